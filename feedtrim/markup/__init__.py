@@ -1,0 +1,1 @@
+"""HTML only: balancing, counting, cutting and cleaning. Knows nothing of feeds."""

@@ -1,0 +1,206 @@
+"""The excerpt as it is being written: markup and its plain text, side by side."""
+
+from bisect import bisect_left
+from html import escape
+from typing import NamedTuple
+
+from feedtrim.markup.sentences import BLOCK_END
+from feedtrim.markup.stack import Element, end_tags
+
+# How much markup may pile up between one piece of content and the next.
+_MOST_IDLE_PIECES = 120
+
+
+class Run(NamedTuple):
+    """Counted text."""
+
+    offset: int
+    text: str
+    piece: int
+    element: Element
+
+
+class Place(NamedTuple):
+    """The end of a piece of content: a place where the excerpt can stop."""
+
+    pieces: int
+    length: int
+    element: Element | None
+
+
+# A draft's sizes and spacing at one moment. A plain tuple, as one is made for every element.
+Mark = tuple[int, int, int, int, int, int, bool, Place]
+
+
+class Draft:
+    """Takes well-nested markup, and keeps no empty element and no run of blank lines."""
+
+    def __init__(self, markup_budget: int) -> None:
+        self.length = 0
+        self.runs: list[Run] = []
+        self.last = Place(0, 0, None)
+        self.stop: Place | None = None  # the author's break, or where the budget ran out
+        self._pieces: list[str] = []
+        self._text: list[str] = []
+        self._budget = markup_budget
+        self._reserve = markup_budget // 2
+        self._footnote_markers: list[range] = []
+        self._line_breaks: list[int] = []  # the <br> pieces since the last content
+        self._newlines = 2  # how many a reader sees since the last content
+        self._margin = False  # whether a block's margin already separates what comes next
+
+    def mark(self) -> Mark:
+        return (
+            len(self._pieces),
+            len(self._text),
+            len(self.runs),
+            self.length,
+            self._budget,
+            self._newlines,
+            self._margin,
+            self.last,
+        )
+
+    def text(self, since: Mark | None = None) -> str:
+        return "".join(self._text[since[1] :] if since else self._text)
+
+    @property
+    def has_media(self) -> bool:
+        return any(p.startswith(("<img", "<audio", "<video", "<iframe")) for p in self._pieces)
+
+    def has_since(self, mark: Mark, tag: str) -> bool:
+        return any(piece.startswith(f"<{tag}") for piece in self._pieces[mark[0] + 1 :])
+
+    def is_empty_since(self, mark: Mark) -> bool:
+        return self.last is mark[-1]
+
+    @property
+    def has_room_for_markup(self) -> bool:
+        return len(self._pieces) - self.last.pieces < _MOST_IDLE_PIECES
+
+    def add_markup(self, markup: str) -> None:
+        self._pieces.append(markup)
+        self._budget -= len(markup)
+
+    def add_optional_markup(self, markup: str) -> None:
+        """Left out once half of the budget is spent, so that it never costs any text."""
+        if len(markup) < self._budget - self._reserve:
+            self.add_markup(markup)
+
+    def add_text(self, text: str, element: Element) -> None:
+        self.runs.append(Run(self.length, text, len(self._pieces), element))
+        self._text.append(text)
+        self._add_content(escape(text, quote=False), len(text), element)
+
+    def add_uncounted(self, markup: str, element: Element | None, budgeted: bool = True) -> None:
+        """Content that is not counted: a picture, a player or a ruby reading."""
+        self._budget -= len(markup) if budgeted else 0
+        self._add_content(markup, 0, element)
+
+    def add_space(self, space: str, preformatted: bool) -> None:
+        if self.has_room_for_markup and (
+            preformatted or (self.last.pieces and self._pieces[-1] != space)
+        ):
+            self.add_markup(space)
+        if self._text and (self._text[-1][-1] not in " \n" or space[0] == "\xa0"):
+            self._separate(space[0] if space[0] == "\xa0" else " ")
+
+    def add_line_break(self) -> None:
+        if self._newlines < 2:
+            self._newlines += 1
+            self._line_breaks.append(len(self._pieces))
+            self._pieces.append("<br>")
+        # Many editors write a new paragraph as two breaks.
+        self._separate(BLOCK_END if self._newlines == 2 else "\n")
+
+    def end_line(self) -> None:
+        """Stands in for a block that is not written, so that its neighbours stay apart."""
+        if not self._newlines:
+            self.add_line_break()
+        self._separate(BLOCK_END)
+
+    def add_block_edge(self, margin: bool) -> None:
+        self._newlines = 2 if margin else self._newlines or 1
+        self._margin |= margin
+        self._separate(BLOCK_END)
+
+    def stop_here(self) -> None:
+        if self.last.pieces and not self.stop:
+            self.stop = self.last
+
+    def drop_start_tag(self, mark: Mark) -> None:
+        """For an empty inline element: a space or break inside it still separates words."""
+        self._budget += len(self._pieces[mark[0]])
+        if len(self._pieces) == mark[0] + 1:
+            self._pieces.pop()
+        else:
+            self._pieces[mark[0]] = ""
+
+    def drop_block(self, mark: Mark) -> None:
+        """For an empty block. Some editors leave a blank line as <div><br></div>."""
+        spacer = self._pieces[mark[0]].startswith("<div") and self.has_since(mark, "br")
+        self.erase(mark)
+        if spacer:
+            self.add_line_break()
+        self.end_line()
+
+    def erase(self, mark: Mark) -> None:
+        self._uncount(mark)
+        pieces, _, _, _, self._budget, self._newlines, self._margin, self.last = mark
+        del self._pieces[pieces:]
+        self._line_breaks = [piece for piece in self._line_breaks if piece < pieces]
+        while self._footnote_markers and self._footnote_markers[-1].start >= pieces:
+            self._footnote_markers.pop()
+        if self.stop and self.stop.pieces > pieces:
+            self.stop = None
+
+    def set_aside_footnote_marker(self, mark: Mark, parent: Element | None) -> None:
+        """What came since `mark` no longer counts, and stays only if nothing is cut."""
+        self._uncount(mark)
+        self._footnote_markers.append(range(mark[0], len(self._pieces)))
+        self.last = Place(len(self._pieces), self.length, parent)
+
+    def run_before(self, offset: int) -> Run | None:
+        index = bisect_left(self.runs, (offset,))
+        return self.runs[index - 1] if index else None
+
+    def runs_between(self, start: int, end: int) -> list[Run]:
+        return self.runs[bisect_left(self.runs, (start,)) : bisect_left(self.runs, (end,))]
+
+    def whole(self) -> str:
+        return "".join(self._pieces[: self.last.pieces]) + end_tags(self.last.element)
+
+    def until(self, offset: int, ellipsis: str, place: Place | None) -> str:
+        """The text up to `offset`, and the pictures up to `place` if one is given."""
+        pieces = self._pieces
+        if run := self.run_before(offset):
+            pieces[run.piece] = escape(run.text[: offset - run.offset] + ellipsis, quote=False)
+            place = place or Place(run.piece + 1, offset, run.element)
+        if not place:
+            return ""
+        for marker in self._footnote_markers:
+            pieces[marker.start : marker.stop] = [""] * len(marker)
+        return "".join(pieces[: place.pieces]) + end_tags(place.element)
+
+    def _add_content(self, markup: str, length: int, element: Element | None) -> None:
+        if self._budget < 0:
+            self.stop_here()
+        if self._line_breaks:
+            if self._margin:
+                for piece in self._line_breaks:
+                    self._pieces[piece] = ""
+            self._line_breaks = []
+        self._newlines = 0
+        self._margin = False
+        self._pieces.append(markup)
+        self.length += length
+        self.last = Place(len(self._pieces), self.length, element)
+
+    def _separate(self, separator: str) -> None:
+        if self._text and self._text[-1] not in (separator, BLOCK_END):
+            self._text.append(separator)
+            self.length += 1
+
+    def _uncount(self, mark: Mark) -> None:
+        _, texts, runs, self.length, *_ = mark
+        del self._text[texts:], self.runs[runs:]

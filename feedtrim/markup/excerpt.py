@@ -1,0 +1,137 @@
+"""Cut HTML down to an excerpt."""
+
+import sys
+from dataclasses import dataclass
+from functools import lru_cache
+from html import escape
+
+import regex
+from turbohtml import parse_fragment
+
+from feedtrim.errors import OptionError
+from feedtrim.markup import tags
+from feedtrim.markup.draft import Draft, Run
+from feedtrim.markup.sanitise import sanitise
+from feedtrim.markup.sentences import ends_sentence
+from feedtrim.markup.stack import Element
+from feedtrim.markup.units import Limit, has_text
+from feedtrim.markup.walker import Walker
+from feedtrim.options import ExcerptOptions
+from feedtrim.text import xml_safe
+
+# Text read past a cut before trusting it: enough to see out an abbreviation or a footnote marker.
+_LOOKAHEAD = 48
+_LONGEST_UNSPLIT = 200
+_UNSPLIT = tags.HEADINGS | {"math"}
+_SPACES = regex.compile(r"(?r)[\s\u200b\ufeff]*")
+_LOOSE_ENDING = regex.compile(r"(?r)(?:[\s\u200b,:;，、：；،؛]|(?<=\s)[-–—/|·•(\[“«]|[「『（])*")
+_limit = lru_cache(maxsize=64)(Limit)
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    html: str
+    truncated: bool  # whether the reader is missing any text or media
+
+
+def excerpt(html: str, *, base_url: str | None = None, **options: object) -> Excerpt:
+    """A short, balanced and sanitised start of `html`, with URLs resolved against `base_url`.
+
+    Takes one of `words`, `chars`, `sentences` and `paragraphs`, and `ellipsis`, `max_images`,
+    `remove` and `plain`. Raises OptionError for a bad option.
+    """
+    if not isinstance(html, str) or not isinstance(base_url, str | None):
+        raise OptionError("html and base_url must be str")
+    parsed = ExcerptOptions.parse(options)
+    return cut(without(parsed.remove, html), parsed, base_url)
+
+
+def cut(
+    html: str, options: ExcerptOptions, base_url: str | None = None, title: str = ""
+) -> Excerpt:
+    """`options.remove` is already applied. An opening heading that repeats `title` is left out."""
+    limit = _limit(*options.limit)
+    draft = Draft(markup_budget=8000 + 4 * limit.longest)
+    pictures = 0 if options.plain else options.max_images
+    walker = Walker(html, draft, base_url, pictures, title)
+    wanted = max(limit.usual_length, len(title)) + _LOOKAHEAD
+    while True:
+        more = walker.read(wanted)
+        text = draft.text()
+        end = limit.cut(text)
+        if not more or draft.stop or (end is not None and len(text) - end >= _LOOKAHEAD):
+            break
+        wanted = len(text) + max(_LOOKAHEAD, len(text) // 4)
+
+    stop = draft.stop if draft.stop and draft.stop.pieces < draft.last.pieces else None
+    if stop and (end is None or not has_text(text, end, stop.length)):
+        end = stop.length
+    elif end is not None:
+        stop, end = None, _out_of_heading_or_formula(draft, text, end)
+    ellipsis = ""
+    if end is not None:
+        end, ellipsis = _ending(text, end, options.ellipsis)
+
+    truncated = end is not None or walker.dropped_media
+    if options.plain:
+        kept = " ".join(filter(None, regex.split(r"[^\S\xa0\u202f]+", text[:end].strip())))
+        markup = xml_safe(escape(kept + ellipsis if kept else "", quote=False))
+        return Excerpt(markup, truncated or draft.has_media)
+    markup = draft.whole() if end is None else draft.until(end, ellipsis, stop)
+    return Excerpt(sanitise(markup).strip(" "), truncated)
+
+
+def without(selectors: tuple[str, ...], html: str) -> str:
+    if not selectors:
+        return html
+    fragment = parse_fragment(xml_safe(html))
+    for element in fragment.select(", ".join(selectors)):
+        element.extract()
+    return fragment.inner_html
+
+
+def visible_text(html: str) -> str:
+    draft = Draft(markup_budget=sys.maxsize)
+    walker = Walker(html, draft, None, sys.maxsize)
+    while walker.read(sys.maxsize):
+        draft.stop = None
+    return draft.text().strip()
+
+
+def _ending(text: str, end: int, ellipsis: str) -> tuple[int, str]:
+    """Where the kept text really ends, and what follows it."""
+    text_follows = has_text(text, end)
+    end = _back_over(_SPACES, text, end)
+    if not text_follows:
+        return end, ""
+    end = _back_over(_LOOSE_ENDING, text, end)
+    return end, "" if ends_sentence(text, end) else ellipsis
+
+
+def _back_over(ending: regex.Pattern[str], text: str, end: int) -> int:
+    match = ending.match(text, 0, end)
+    return match.start() if match and match.start() else end
+
+
+def _out_of_heading_or_formula(draft: Draft, text: str, end: int) -> int:
+    """A heading with nothing under it and half a formula are both worse than a shorter excerpt."""
+    while (last := draft.run_before(_back_over(_SPACES, text, end))) and (
+        whole := _unsplit_around(last)
+    ):
+        runs = draft.runs_between(end - 2 * _LONGEST_UNSPLIT, end + _LOOKAHEAD)
+        runs = [run for run in runs if _unsplit_around(run) is whole] or [last]
+        start, finish = runs[0].offset, runs[-1].offset + len(runs[-1].text)
+        complete_formula = whole.tag == "math" and not has_text(text, end, finish)
+        if complete_formula or end - start >= _LONGEST_UNSPLIT or not has_text(text, 0, start):
+            break
+        end = start
+    return end
+
+
+def _unsplit_around(run: Run) -> Element | None:
+    element: Element | None = run.element
+    for _ in range(16):
+        if not element or element.tag in _UNSPLIT:
+            return element
+        element = element.parent
+    return None

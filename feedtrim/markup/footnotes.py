@@ -1,0 +1,27 @@
+"""Links that are signs and not words: footnote markers and heading permalinks."""
+
+import re
+
+from feedtrim.markup.stack import Element
+
+LONGEST_MARKER = 20
+
+_HINT = re.compile(r"footnote|noteref|#_?(?:fn|ftn|note|cite|endnote)|^fnref", re.IGNORECASE)
+_LABEL = re.compile(r"[\[(]?(?:\d{1,3}(?:, ?\d{1,3})*|[a-z]|[*†‡]+|[⁰¹²³⁴-⁹]+|↩.?)[\])]?")
+_BRACKETED_NUMBER = re.compile(r"\[\d{1,3}\]")
+
+
+def is_permalink(element: Element, text: str) -> bool:
+    return text in ("#", "¶", "§", "🔗") and "#" in element.attrs.get("href", "")
+
+
+def is_marker(element: Element, text: str, superscript_link: bool) -> bool:
+    """`element` is a <sup> or a link. `superscript_link`: it is one wrapped round the other."""
+    if element.tag == "a" and "#" not in element.attrs.get("href", ""):
+        return False
+    if _BRACKETED_NUMBER.fullmatch(text):
+        return True
+    hinted = any(_HINT.search(value) for value in element.attrs.values())
+    if _LABEL.fullmatch(text):
+        return hinted or superscript_link
+    return hinted and superscript_link

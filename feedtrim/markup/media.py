@@ -1,0 +1,135 @@
+"""Pictures, players and embeds: which are real, and what to keep of each."""
+
+import re
+from enum import Enum
+
+from turbohtml import Element, parse_fragment
+
+from feedtrim.markup import urls
+from feedtrim.markup.stack import Attributes
+from feedtrim.markup.visibility import is_hidden
+
+_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-actualsrc")
+_LAZY_SRCSETS = ("data-srcset", "data-lazy-srcset")
+_SMALL_DATA_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp|avif);base64,[\w+/=\s]+", re.I)
+_SMALLEST_DATA_IMAGE = 200  # anything shorter is a blank placeholder
+_TRACKER = re.compile(
+    r"/(?:~r/[^?]*/~4/|~ff?/|_/stat\?|tracker/\d|pixel\.wp\.com/|stats\.wordpress\.com/|"
+    r"feeds\.wordpress\.com/1\.0/|feedpress\.me/.*\.gif|www\.google-analytics\.com/|"
+    r"www\.facebook\.com/tr\b|[\w.]*(?:doubleclick\.net|feedsportal\.com|pheedo\.com)/|"
+    r"(?:(?:tracking[-_]|npr-rss-)pixel|spacer|blank|1x1)\.(?:gif|png)|pixel\.gif)"
+)
+_EMOJI = re.compile(r"(?:^|[/\s-])(?:emojis?|twemoji|emoticons?|smiley|smilies)(?:$|[/\s@])")
+_FORMULA = re.compile(r"/latex\.php|/latex\.codecogs\.com/|/math/render/")
+_PIXELS = re.compile(r"\s*(\d{1,5})(?:\.\d+)?(?:px)?\s*")
+_STYLED_SIZE = re.compile(r"(?:^|;)\s*(width|height)\s*:\s*(\d+)px")
+_VIDEO_HOST = re.compile(
+    r"https?://(?:www\.)?(?:youtube(?:-nocookie)?\.com/embed/|player\.vimeo\.com/video/|"
+    r"(?:geo\.)?dailymotion\.com/(?:embed/|player)|embed\.ted\.com/|player\.twitch\.tv/|"
+    r"player\.bilibili\.com/|videopress\.com/embed/|video\.wordpress\.com/embed/|"
+    r"fast\.wistia\.net/embed/|loom\.com/embed/|archive\.org/embed/)"
+)
+_AUTOPLAY = re.compile(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
+_ICON_SIZE = 32
+
+
+class Kind(Enum):
+    PICTURE = "counts towards max_images"
+    GLYPH = "an emoji, icon or formula, which is part of the text"
+    NOTHING = "a tracking pixel or a blank"
+    UNUSABLE = "a picture that cannot be kept"
+
+
+def image(attrs: Attributes, base: str | None) -> tuple[Kind, Attributes]:
+    """What an <img> is, and its attributes with real, absolute addresses."""
+    size = _size(attrs)
+    given = _first(attrs, _LAZY_SOURCES) or attrs.get("src", "").strip()
+    if min(size.values(), default=3) <= 2 or _TRACKER.search(given, 0, urls.LONGEST):
+        return Kind.NOTHING, {}
+    candidates = _srcset(attrs, base)
+    src = urls.media_url(given, base) or (candidates[0][0] if candidates else "")
+    if not src:
+        if len(given) < _SMALLEST_DATA_IMAGE:
+            return Kind.NOTHING, {}
+        if len(given) > urls.LONGEST or not _SMALL_DATA_IMAGE.fullmatch(given):
+            return Kind.UNUSABLE, {}
+        src = given
+    kept = _with_srcset(attrs, candidates) | {"src": src}
+    tiny = bool(size) and max(size.values()) <= _ICON_SIZE
+    if not tiny and (_EMOJI.search(attrs.get("class", "")) or _EMOJI.search(src)):
+        return Kind.GLYPH, kept | {"width": "20", "height": "20"}  # its style sheet is gone
+    return Kind.GLYPH if tiny or _FORMULA.search(src) else Kind.PICTURE, kept
+
+
+def source(attrs: Attributes, base: str | None) -> Attributes:
+    """A <source>, <track>, <audio> or <video>, with its unusable addresses left out."""
+    kept = _with_srcset(attrs, _srcset(attrs, base))
+    kept["src"] = _first(attrs, ("data-src", "src"))
+    for name in ("src", "poster"):
+        if url := urls.media_url(kept.pop(name, ""), base):
+            kept[name] = url
+    return kept
+
+
+def video_frame(attrs: Attributes, base: str | None) -> Attributes | None:
+    src = urls.media_url(_first(attrs, (*_LAZY_SOURCES, "src")), base)
+    if not _VIDEO_HOST.match(src):
+        return None
+    return attrs | {
+        "src": _AUTOPLAY.sub("", src).rstrip("?&"),
+        "loading": "lazy",
+        "sandbox": "allow-scripts allow-same-origin allow-presentation",
+    }
+
+
+def is_decoration(attrs: Attributes) -> bool:
+    """True of an icon or a tracking frame, which no reader misses."""
+    return (
+        attrs.get("aria-hidden") == "true"
+        or "icon" in attrs.get("class", "")
+        or min(_size(attrs).values(), default=_ICON_SIZE + 1) <= _ICON_SIZE
+    )
+
+
+def first_picture(html: str, base: str | None) -> str | None:
+    """The address of the first real picture that the article shows."""
+    if "<img" not in html and "<IMG" not in html:
+        return None
+    for node in parse_fragment(html).select("img"):
+        kind, kept = image(_attributes(node), base)
+        if kind is Kind.PICTURE and kept["src"].startswith("http"):
+            around = (e for e in (node, *node.ancestors) if isinstance(e, Element))
+            if not any(is_hidden(element.tag, _attributes(element)) for element in around):
+                return kept["src"]
+    return None
+
+
+def _attributes(element: Element) -> Attributes:
+    return {name: element.attr(name) or "" for name in element.attrs}
+
+
+def _first(attrs: Attributes, names: tuple[str, ...]) -> str:
+    for name in names:
+        if value := attrs.get(name):
+            return value.strip()
+    return ""
+
+
+def _size(attrs: Attributes) -> dict[str, int]:
+    given = [(name, attrs[name]) for name in ("width", "height") if name in attrs]
+    if "style" in attrs:
+        given += _STYLED_SIZE.findall(attrs["style"])
+    return {name: int(match[1]) for name, value in given if (match := _PIXELS.fullmatch(value))}
+
+
+def _srcset(attrs: Attributes, base: str | None) -> list[tuple[str, str]]:
+    value = _first(attrs, (*_LAZY_SRCSETS, "srcset"))
+    return urls.srcset(value, base) if value else []
+
+
+def _with_srcset(attrs: Attributes, candidates: list[tuple[str, str]]) -> Attributes:
+    kept = attrs.copy()
+    kept.pop("srcset", None)
+    if candidates:
+        kept["srcset"] = ", ".join(f"{url} {size}".rstrip() for url, size in candidates)
+    return kept

@@ -1,0 +1,86 @@
+"""Where sentences end."""
+
+from collections.abc import Iterator
+
+import regex
+
+from feedtrim.markup.tags import names
+
+BLOCK_END = "\u2029"
+
+_CLOSERS = r"""(?:[\p{Pe}\p{Pf}"'“‘«]|[ \xa0\u202f]»(?!\w))*+"""
+# Full stops outside ASCII need no space after them, and abbreviate nothing.
+_PLAIN_STOPS = r"[\p{Sentence_Terminal}--[.!?．]]"
+_STOP = regex.compile(
+    rf"(?V1)(?P<mark>[.!?…．]++){_CLOSERS}(?:\[\d{{1,3}}\])*+(?=[\s\p{{Han}}]|$)"
+    rf"""|{_PLAIN_STOPS}\p{{Sentence_Terminal}}*+[\p{{Pe}}\p{{Pf}}"]*+|{BLOCK_END}"""
+    r"|[.!?…．]++(*SKIP)(*FAIL)"
+)
+_WORD_BEFORE = regex.compile(r"(?r)[\w.]{1,20}")
+_WORD_AFTER = regex.compile(rf"[^\w{BLOCK_END}]{{0,20}}(\w*)")
+_INITIALS = regex.compile(r"(?:\p{L}{1,2}\.)*[\p{Lu}\p{Ll}]|Ph\.D")
+_STARTS_BLOCK = regex.compile(rf"(?r)(?:^|[{BLOCK_END}\n])\s{{0,9}}\d{{1,3}}")
+_SOMETHING = regex.compile(r"[^\s\u200b]")
+
+# These lead into what follows, whatever it is.
+_LEAD_IN = names(
+    "mr mrs ms mx dr prof rev fr hon gen col capt lt sgt sen rep gov pres mt ft messrs mme mlle "
+    "sra srta hr vs v e.g i.e cf viz approx ca incl esp z.b bzw vgl ggf evtl d.h p.ex"
+)
+# These may end a sentence, if a capital follows.
+_MAY_END = names(
+    "etc al inc ltd co corp bros dept univ assn jr ave blvd rd no nos nr vol vols ch chap sec fig "
+    "figs eq p pp ed eds est min max oz lb lbs sq tel ext a.m p.m usw jan feb mar apr jun jul aug "
+    "sep sept oct nov dec mon tue tues wed thu thurs fri resp misc ref"
+)
+_AFTER_TIME = names(
+    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday ET PT EST EDT CST PST PDT GMT UTC"
+)
+_GERMAN_MONTHS = names(
+    "Januar Februar März April Mai Juni Juli August September Oktober November Dezember"
+)
+# After "U.S." or "plan B.", only a word that often opens a sentence shows that one has ended.
+_OPENERS = names(
+    "A An And As At But For He Her Here His How However I If In It Its My Now On Our She So That "
+    "The Their Then There These They This Those We What When Why You"
+)
+
+
+def sentence_ends(text: str) -> Iterator[int]:
+    start = 0
+    for stop in _STOP.finditer(text):
+        if _SOMETHING.search(text, start, stop.end()) and _is_end(text, stop):
+            start = stop.end()
+            yield start
+
+
+def ends_sentence(text: str, position: int) -> bool:
+    """Whether a sentence's own punctuation ends at `position`."""
+    if text[position - 1 : position].isalnum():
+        return False
+    for stop in _STOP.finditer(text, max(0, position - 8), position + 1):
+        if stop.end() == position and stop[0] != BLOCK_END:
+            return _is_end(text, stop) or stop["mark"] != "."
+    return False
+
+
+def _is_end(text: str, stop: regex.Match[str]) -> bool:
+    mark = stop["mark"]
+    after = _WORD_AFTER.match(text, stop.end())
+    following = after[1] if after else ""
+    if not mark or not following:
+        return True
+    if mark != "." or len(stop[0]) > 1:
+        # "Stop!" he said. But: Really? iPhones do that.
+        return not following.islower()
+    before = _WORD_BEFORE.match(text, 0, stop.start())
+    word = before[0] if before else ""
+    if word.lower() in _LEAD_IN and not (word.isupper() and len(word) > 1):
+        return False
+    if word.lower() in _MAY_END:
+        return following[0].isupper() and following not in _AFTER_TIME
+    if word in ("St", "Sr") or _INITIALS.fullmatch(word):
+        return following in _OPENERS and not text.startswith(".", after.end() if after else 0)
+    if word.isdigit():
+        return following not in _GERMAN_MONTHS and not _STARTS_BLOCK.match(text, 0, stop.start())
+    return True

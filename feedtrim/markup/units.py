@@ -1,0 +1,107 @@
+"""Where a limit falls in plain text, for each of the four units."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+import regex
+
+from feedtrim.markup.sentences import BLOCK_END, sentence_ends
+
+_MOST_BACKED_UP = 20
+_WINDOW = 10 * _MOST_BACKED_UP  # code points that surely hold that many graphemes
+_WORDS_A_MINUTE = 230
+
+_BLANK = r"\s\u200b\ufeff"
+_SPACE = r"[\s--[\xa0\u2007\u202f]]"
+_HAN_OR_KANA = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰ"
+_UNSPACED = r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+# The first branch only speeds up the second: these letters need no look-up.
+_SPACED_RUN = rf"(?:[!-~]++|[^{_SPACE}{_HAN_OR_KANA}{_UNSPACED}]++)++"
+_WORD = (
+    rf"(?:(?=[0-9a-zA-Z]){_SPACED_RUN}"
+    rf"|[\p{{Ps}}\p{{Pi}}]{{0,3}}(?:[{_HAN_OR_KANA}]\p{{M}}*+|(?:(?=[{_UNSPACED}])\X){{1,4}})"
+    rf"[\p{{P}}--\p{{Ps}}--\p{{Pi}}]*+"
+    rf"|{_SPACED_RUN})"
+)
+_TOKENS = {
+    "words": rf"[{_BLANK}]*+{_WORD}",
+    "chars": rf"[{_BLANK}]++|\X",
+    "paragraphs": rf"[{_BLANK}]*+[^{BLOCK_END}]++",
+}
+_VISIBLE = regex.compile(rf"[^{_BLANK}]")
+
+
+@lru_cache(maxsize=256)
+def _compiled(pattern: str) -> regex.Pattern[str]:
+    return regex.compile(pattern, regex.V1)
+
+
+class _Size(NamedTuple):
+    """Lengths of one unit, in code points."""
+
+    usual: int
+    longest: int
+
+
+_SIZES = {
+    "words": _Size(6, 30),
+    "chars": _Size(1, 12),
+    "sentences": _Size(120, 600),
+    "paragraphs": _Size(200, 2000),
+}
+
+
+class Limit:
+    def __init__(self, unit: str, count: int) -> None:
+        self._unit = unit
+        self._count = min(count, 10**9)
+        self.usual_length = self._count * _SIZES[unit].usual
+        # So that one endless word or sentence still gives a short excerpt.
+        self.longest = self._count * _SIZES[unit].longest + 400
+        if unit != "sentences":
+            self._tokens = _compiled(f"[{_BLANK}]*+(?>{_TOKENS[unit]}){{0,{self._count}}}+")
+
+    def cut(self, text: str) -> int | None:
+        """Where to cut, or None if all of the text is within the limit."""
+        if self._unit == "sentences":
+            end = next(islice(sentence_ends(text), self._count - 1, None), len(text))
+        else:
+            match = self._tokens.match(text, 0, self.longest + 1)
+            end = match.end() if match else 0
+        if end > self.longest:
+            end = _back_to_grapheme(text, self.longest)
+        elif self._unit != "chars":
+            return end if has_text(text, end) else None
+        return _back_to_word(text, end) if has_text(text, end) else None
+
+
+def has_text(text: str, start: int = 0, end: int | None = None) -> bool:
+    return _VISIBLE.search(text, start, end) is not None
+
+
+def reading_minutes(text: str) -> int:
+    # A Han or kana character counts as a word, but takes half as long to read.
+    characters = _compiled(f"[{_HAN_OR_KANA}]").subn("", text)[1]
+    return max(1, round((count_words(text) - characters / 2) / _WORDS_A_MINUTE))
+
+
+def count_words(text: str) -> int:
+    return _compiled(f"(?![{_BLANK}]){_WORD}").subn("", text)[1]
+
+
+def _back_to_grapheme(text: str, position: int) -> int:
+    graphemes = _compiled(r"\X").finditer(text, max(0, position - _WINDOW), position + 1)
+    return max(grapheme.start() for grapheme in graphemes) or position
+
+
+def _back_to_word(text: str, position: int) -> int:
+    """Unless that would cost too much, or leave nothing."""
+    if _compiled(f"[{_SPACE}{_HAN_OR_KANA}]").match(text, position):
+        return position
+    edge = _compiled(rf"(?r){_SPACE}|[{_HAN_OR_KANA}]\p{{M}}*")
+    match = edge.search(text, max(0, position - _WINDOW), position)
+    if not match or not has_text(text, 0, match.end()):
+        return position
+    cost = len(_compiled(r"\X").findall(text, match.end(), position))
+    return match.end() if cost <= _MOST_BACKED_UP else position

@@ -1,0 +1,276 @@
+"""Reads HTML a token at a time, and writes what a reader would see into a draft."""
+
+import re
+from html import escape
+
+from turbohtml import TokenType, tokenize
+
+from feedtrim.markup import footnotes, media, tags, urls, visibility
+from feedtrim.markup.draft import Draft, Mark
+from feedtrim.markup.media import Kind
+from feedtrim.markup.sanitise import HTML, MATHML, start_tag
+from feedtrim.markup.stack import Attributes, Element, OpenElements
+
+_RENAMED = {"acronym": "abbr", "strike": "s", "tt": "code", "dir": "ul", "menu": "ul"}
+_RENAMED |= dict.fromkeys(("listing", "plaintext", "xmp"), "pre")
+_BLOCKS = (tags.ENDS_PARAGRAPH | tags.TABLE_PARTS | {"legend"}) - tags.VOID
+_KEPT_WHEN_EMPTY = tags.CELLS | MATHML - {"math"}
+_EMBEDS = tags.names("applet canvas embed iframe object svg")
+_LEAVES = _EMBEDS | tags.VOID | tags.names("audio noscript video")
+_DEEPEST = 48
+_DEEPEST_WRAPPER = 16
+_LONGEST_READING = 40
+
+_BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\x00"
+_EXTRA_SPACE = re.compile(r"[\t\n\r\f][ \t\n\r\f]*| [ \t\n\r\f]+")
+_EXTRA_NO_BREAK_SPACE = re.compile(r"[ \xa0]{9,}")
+_EXTRA_PREFORMATTED_SPACE = re.compile(r"\s{200,}")
+
+# What an element does to everything inside it.
+_HIDDEN = 1
+_SILENT = 2  # pictures show and text does not
+_PLAYER = 4  # only its sources matter
+_PREFORMATTED = 8
+_READING = 16  # ruby text, shown but not counted
+_RAISED = 32
+_MODES = {"button": _SILENT, "pre": _PREFORMATTED, "rp": _READING, "rt": _READING, "sup": _RAISED}
+
+
+class Walker:
+    def __init__(
+        self, html: str, draft: Draft, base_url: str | None, max_images: int, title: str = ""
+    ) -> None:
+        self.dropped_media = False
+        self._draft = draft
+        self._base = base_url
+        self._pictures_left = max_images
+        self._title = title
+        self._tokens = tokenize(html)
+        self._stack = OpenElements(self._opened, self._closed)
+        self._mode = 0
+        self._depth = 0
+        self._frames: list[tuple[int, Mark | None]] = []  # one for each open element
+        # The draft's last content at each event: while it is still the last, nothing came since.
+        self._at_kept_picture = self._at_dropped_picture = self._at_rule = object()
+        self._raised_fragment_link = False
+        self._seen_math = False
+
+    def read(self, length: int) -> bool:
+        """Go on until the draft has `length` of text, or text past its stop. False at the end."""
+        stack, draft = self._stack, self._draft
+        text, start, end = TokenType.TEXT, TokenType.START_TAG, TokenType.END_TAG
+        for token in self._tokens:
+            kind = token.type
+            if kind is text:
+                if stack.interrupted:
+                    stack.reopen_formatting()
+                if self._text(token.data or "") and (draft.length >= length or draft.stop):
+                    return True
+            elif kind is start:
+                stack.start(token.tag or "", dict(token.attrs or ()), token.self_closing)
+            elif kind is end:
+                tag = token.tag or ""
+                if tag == "br" or (tag == "p" and not stack.is_open("p")):
+                    stack.start(tag, {})  # as browsers do
+                stack.end(tag)
+            elif not self._mode & _HIDDEN and visibility.is_break_comment(token.data or ""):
+                draft.stop_here()
+        stack.close_all()
+        return False
+
+    def _text(self, text: str) -> bool:
+        mode, draft, top = self._mode, self._draft, self._stack.top
+        if mode & (_HIDDEN | _SILENT | _PLAYER):
+            if top.tag == "noscript" and not self._frames[-1][0] & (_HIDDEN | _PLAYER):
+                self._picture_without_scripts(text, top)
+            return False
+        if mode & _PREFORMATTED:
+            text = _EXTRA_PREFORMATTED_SPACE.sub("\n\n", text)
+        else:
+            if "\n" in text or "  " in text or "\t" in text:
+                text = _EXTRA_SPACE.sub(" ", text)
+            if "\xa0" in text:
+                text = _EXTRA_NO_BREAK_SPACE.sub(" ", text)
+        if not text.strip(_BLANK):
+            if not top.foreign:
+                draft.add_space(text, bool(mode & _PREFORMATTED))
+            return False
+        if mode & _READING:
+            draft.add_uncounted(escape(text[:_LONGEST_READING]), top)
+            return False
+        draft.add_text(text, top)
+        return True
+
+    def _opened(self, element: Element) -> None:
+        mode, tag, attrs = self._mode, element.tag, element.attrs
+        mark = None
+        if mode & _HIDDEN:
+            pass
+        elif visibility.is_hidden(tag, attrs) or (
+            self._at_dropped_picture is self._draft.last and visibility.is_caption(tag, attrs)
+        ):
+            self._mode |= _HIDDEN
+            if tag == "nav" or tag in _BLOCKS:
+                self._draft.end_line()
+        elif mode & _PLAYER:
+            if tag in ("source", "track"):
+                self._source(element)
+        elif tag in _LEAVES:
+            mark = self._open_leaf(element)
+        else:
+            mark = self._open_container(element)
+        self._frames.append((mode, mark))
+
+    def _open_container(self, element: Element) -> Mark | None:
+        tag, attrs = _RENAMED.get(element.tag, element.tag), element.attrs
+        self._mode |= _MODES.get(tag, 0)
+        if attrs:
+            if tag in ("a", "span") and visibility.is_break_anchor(attrs):
+                self._draft.stop_here()
+            # KaTeX hides its drawing of a formula from screen readers, even with no MathML copy.
+            if attrs.get("aria-hidden") == "true" and (
+                self._seen_math or "katex" not in attrs.get("class", "")
+            ):
+                self._mode |= _SILENT
+        if element.foreign:
+            self._seen_math = True
+            if tag not in MATHML:
+                return None
+        elif tag in _BLOCKS:
+            return self._open_block(element, "div" if element.inert or tag not in HTML else tag)
+        elif tag == "a":
+            href = attrs.get("href", "")
+            self._raised_fragment_link = bool(self._mode & _RAISED) and "#" in href
+            if not (href := urls.link_url(href, self._base)):
+                return None
+            attrs = attrs | {"href": href}
+        elif tag == "span" or tag not in HTML:
+            if "dir" not in attrs and "lang" not in attrs:
+                return None
+            tag = "span"
+        return self._write(element, tag, attrs) if self._depth < _DEEPEST else None
+
+    def _open_block(self, element: Element, tag: str) -> Mark | None:
+        if self._depth >= (_DEEPEST_WRAPPER if tag == "div" else _DEEPEST):
+            self._draft.end_line()
+            return None
+        mark = self._write(element, tag, element.attrs)
+        self._draft.add_block_edge(margin=tag != "div")
+        return mark
+
+    def _open_leaf(self, element: Element) -> Mark | None:
+        draft, tag, attrs = self._draft, element.tag, element.attrs
+        if tag == "br":
+            if self._mode & _PREFORMATTED:
+                draft.add_space("\n", preformatted=True)
+            else:
+                draft.add_line_break()
+        elif tag in ("img", "image"):
+            self._picture(attrs, element)
+        elif tag in ("hr", "wbr"):
+            if draft.last.pieces and self._at_rule is not draft.last:
+                self._at_rule = draft.last
+                draft.add_markup(f"<{tag}>")
+            if tag == "hr":
+                draft.add_block_edge(margin=True)
+        elif tag == "source":
+            self._source(element)
+        elif tag in ("audio", "video"):
+            self._mode |= _PLAYER
+            attrs = media.source(attrs, self._base) | {"controls": "", "preload": "none"}
+            mark = self._write(element, tag, attrs)
+            if "src" in attrs:
+                draft.add_uncounted("", element)
+            return mark
+        else:
+            self._mode |= _HIDDEN
+            if tag == "iframe" and (frame := media.video_frame(attrs, self._base)):
+                draft.add_uncounted(start_tag(tag, frame) + "</iframe>", element)
+            elif tag in _EMBEDS and not (self._mode & _SILENT or media.is_decoration(attrs)):
+                self.dropped_media = True
+        return None
+
+    def _picture(self, attrs: Attributes, element: Element) -> None:
+        kind, attrs = media.image(attrs, self._base)
+        if kind is Kind.GLYPH:
+            self._draft.add_uncounted(start_tag("img", attrs), element)
+        elif kind is Kind.PICTURE and self._pictures_left:
+            self._pictures_left -= 1
+            self._draft.add_uncounted(start_tag("img", attrs), element, budgeted=False)
+            self._at_kept_picture = self._draft.last
+        elif kind is not Kind.NOTHING:
+            self.dropped_media = True
+            self._at_dropped_picture = self._draft.last
+
+    def _picture_without_scripts(self, markup: str, element: Element) -> None:
+        """A lazy loader's fallback is needed only if the <img> before it gave nothing."""
+        if self._at_kept_picture is not self._draft.last:
+            for token in tokenize(markup):
+                if token.tag == "img" and token.type is TokenType.START_TAG:
+                    self._picture(dict(token.attrs or ()), element)
+
+    def _source(self, element: Element) -> None:
+        attrs, draft = media.source(element.attrs, self._base), self._draft
+        if self._mode & _PLAYER:
+            if "src" in attrs:
+                draft.add_uncounted(start_tag(element.tag, attrs), element)
+        elif "srcset" in attrs and self._stack.top.tag == "picture":
+            draft.add_optional_markup(start_tag("source", attrs))
+
+    def _write(self, element: Element, tag: str, attrs: Attributes) -> Mark:
+        mark = self._draft.mark()
+        self._draft.add_markup(start_tag(tag, attrs))
+        element.end_tag = f"</{tag}>"
+        self._depth += 1
+        return mark
+
+    def _closed(self, element: Element) -> None:
+        inner_mode = self._mode
+        self._mode, mark = self._frames.pop()
+        draft, tag = self._draft, element.tag
+        block = tag in _BLOCKS and not element.foreign
+        if mark is None:
+            if block and not inner_mode & (_HIDDEN | _PLAYER):
+                draft.end_line()
+            return
+        self._depth -= 1
+        if draft.is_empty_since(mark) and not (
+            tag in _KEPT_WHEN_EMPTY and draft.has_room_for_markup
+        ):
+            if block:
+                draft.drop_block(mark)
+            elif tag == "picture":
+                draft.erase(mark)
+            else:
+                draft.drop_start_tag(mark)
+            return
+        draft.add_markup(element.end_tag)
+        if block:
+            draft.add_block_edge(margin=element.end_tag != "</div>")
+            if tag in tags.HEADINGS and self._title:
+                self._drop_repeated_title(mark)
+        elif tag == "sup" or (tag == "a" and "#" in element.attrs.get("href", "")):
+            self._set_aside_sign(element, mark)
+
+    def _drop_repeated_title(self, mark: Mark) -> None:
+        title, self._title = self._title, ""
+        text = self._draft.text()
+        if text.casefold().split() == title.casefold().split() and not (
+            self._draft.has_since(mark, "img")
+        ):
+            self._draft.erase(mark)
+
+    def _set_aside_sign(self, element: Element, mark: Mark) -> None:
+        draft = self._draft
+        text = draft.text(mark).strip()
+        if not text or len(text) > footnotes.LONGEST_MARKER or self._mode & _RAISED:
+            return
+        if footnotes.is_permalink(element, text):
+            draft.erase(mark)
+            return
+        if element.tag == "sup":
+            wrapped = self._raised_fragment_link and draft.has_since(mark, "a ")
+        else:
+            wrapped = draft.has_since(mark, "sup")
+        if footnotes.is_marker(element, text, wrapped):
+            draft.set_aside_footnote_marker(mark, element.parent)

@@ -1,0 +1,138 @@
+"""The kinds of value that options take. Each parser raises ValueError saying what it expected."""
+
+import re
+from collections.abc import Callable, Mapping
+from urllib.parse import urlsplit
+
+_SECONDS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400, "w": 604800}
+_BYTES = {"": 1, "b": 1} | {
+    prefix + suffix: 1024**power
+    for power, prefix in enumerate("kmg", 1)
+    for suffix in ("", "b", "ib")
+}
+_LARGEST = 10**11
+
+
+def whole_number(least: int) -> Callable[[object], int]:
+    def parse(value: object) -> int:
+        if type(value) is not int or value < least:
+            quotes = ", without quotes" if isinstance(value, str) and value.isdigit() else ""
+            raise ValueError(f"must be a whole number, {least} or more{quotes}")
+        return value
+
+    return parse
+
+
+def one_of(*choices: str) -> Callable[[object], str]:
+    def parse(value: object) -> str:
+        if not isinstance(value, str) or value.lower() not in choices:
+            raise ValueError("must be " + " or ".join(f'"{choice}"' for choice in choices))
+        return value.lower()
+
+    return parse
+
+
+def string(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError("must be text in quotes")
+    return value
+
+
+def strings(value: object) -> tuple[str, ...]:
+    items = value if isinstance(value, list | tuple) else [value]
+    if not all(isinstance(item, str) and item.strip() for item in items):
+        raise ValueError("must be text in quotes or a list of such, none of them empty")
+    return tuple(item.strip() for item in items)
+
+
+def boolean(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("must be true or false, without quotes")
+    return value
+
+
+def _quantity(value: object, units: Mapping[str, int], expected: str) -> float:
+    match = re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*([a-z]*)\s*", str(value).lower())
+    if not match or match[2] not in units:
+        raise ValueError(f"must be {expected}")
+    return min(float(match[1]) * units[match[2]], _LARGEST)
+
+
+def duration(value: object) -> float:
+    return _quantity(value, _SECONDS, 'a number of seconds, or like "90s", "30m", "12h" or "30d"')
+
+
+def positive_duration(value: object) -> float:
+    if not (seconds := duration(value)):
+        raise ValueError("must be more than 0")
+    return seconds
+
+
+def size(value: object) -> int:
+    if not (count := int(_quantity(value, _BYTES, 'a number of bytes, or like "500KB" or "64MB"'))):
+        raise ValueError("must be more than 0")
+    return count
+
+
+def selectors(value: object) -> tuple[str, ...]:
+    from turbohtml import SelectorSyntaxError, parse_fragment
+
+    for selector in (found := strings(value)):
+        try:
+            parse_fragment("").select(selector)
+        except SelectorSyntaxError:
+            raise ValueError(f"has {selector!r}, which is not a CSS selector") from None
+    return found
+
+
+def patterns(value: object) -> tuple[re.Pattern[str], ...]:
+    return tuple(_pattern(text) for text in strings(value))
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    if len(text) > 2 and text[0] == text[-1] == "/":
+        source = text[1:-1]
+    elif re.search(r"^\^|\D\$$|\\[bdsw.\[]|\.[*+]|\(\?|\S\|\S", text):  # no phrase has these
+        source = text
+    else:
+        # Scripts from Thai on are mostly written without spaces, so have no edges to look for.
+        letter = r"[^\W\u0e00-\u109f\u1780-\u17ff\u3000-\ud7ff]"
+        before = f"(?<!{letter})" if re.match(letter, text[0]) else ""
+        after = f"(?!{letter})" if re.match(letter, text[-1]) else ""
+        source = before + r"\s+".join(map(re.escape, text.split())) + after
+    try:
+        return re.compile(source, re.IGNORECASE)
+    except (re.error, OverflowError) as error:
+        raise ValueError(f"has {text!r}, which is not a regular expression: {error}") from None
+
+
+def header_value(value: object) -> str:
+    text = string(value).strip()
+    if not re.fullmatch(r"[\t\x20-\x7e\xa0-\xff]*", text):
+        raise ValueError("has a line break or a character that HTTP headers cannot hold")
+    return text
+
+
+def headers(value: object) -> dict[str, str]:
+    """A table, or the "Name: value" lines that flags give."""
+    if isinstance(value, list | tuple) and all(":" in line for line in strings(value)):
+        value = dict(line.split(":", 1) for line in value)
+    if not isinstance(value, dict) or not all(
+        re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII) for name in value
+    ):
+        raise ValueError('must pair header names with values, like { "X-Api-Key" = "..." }')
+    return {name: header_value(text) for name, text in value.items()}
+
+
+def is_web_address(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+
+
+def web_address(value: object) -> str:
+    if not is_web_address(address := string(value).strip()) or not address.isprintable():
+        raise ValueError("must be a whole http:// or https:// address")
+    return address
