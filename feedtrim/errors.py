@@ -26,7 +26,7 @@ class LockedError(FeedtrimError):
 
 
 def describe(error: Exception) -> str:
-    """The cause in words. A library's own message may quote a URL or a header, so it is not used."""
+    """The cause in words. A library's own message could quote a URL or a header."""
     if isinstance(error, FeedtrimError):
         return str(error)
     return f"unexpected {type(error).__name__}; please report it, with the feed if it is public"

@@ -2,6 +2,9 @@
 
 import re
 
+# Near the top of every file that the job writes, so that it knows its own even with no state.
+SIGNATURE = "<!-- Written by feedtrim, which will overwrite it. -->"
+
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOVES_THE_CURSOR = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 

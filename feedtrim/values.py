@@ -42,7 +42,7 @@ def strings(value: object) -> tuple[str, ...]:
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str) and item.strip() for item in items):
         raise ValueError("must be text in quotes or a list of such, none of them empty")
-    return tuple(item.strip() for item in items)
+    return tuple(str(item).strip() for item in items)
 
 
 def boolean(value: object) -> bool:

@@ -15,7 +15,7 @@ from feedtrim.markup.sanitise import sanitise
 from feedtrim.markup.sentences import ends_sentence
 from feedtrim.markup.stack import Element
 from feedtrim.markup.units import Limit, has_text
-from feedtrim.markup.walker import Walker
+from feedtrim.markup.walker import Post, Walker
 from feedtrim.options import ExcerptOptions
 from feedtrim.text import xml_safe
 
@@ -43,18 +43,16 @@ def excerpt(html: str, *, base_url: str | None = None, **options: object) -> Exc
     if not isinstance(html, str) or not isinstance(base_url, str | None):
         raise OptionError("html and base_url must be str")
     parsed = ExcerptOptions.parse(options)
-    return cut(without(parsed.remove, html), parsed, base_url)
+    return cut(without(parsed.remove, html), parsed, Post(base_url))
 
 
-def cut(
-    html: str, options: ExcerptOptions, base_url: str | None = None, title: str = ""
-) -> Excerpt:
-    """`options.remove` is already applied. An opening heading that repeats `title` is left out."""
+def cut(html: str, options: ExcerptOptions, post: Post) -> Excerpt:
+    """`options.remove` must be applied already."""
     limit = _limit(*options.limit)
     draft = Draft(markup_budget=8000 + 4 * limit.longest)
     pictures = 0 if options.plain else options.max_images
-    walker = Walker(html, draft, base_url, pictures, title)
-    wanted = max(limit.usual_length, len(title)) + _LOOKAHEAD
+    walker = Walker(html, draft, pictures, post)
+    wanted = max(limit.usual_length, len(post.title)) + _LOOKAHEAD
     while True:
         more = walker.read(wanted)
         text = draft.text()
@@ -92,7 +90,7 @@ def without(selectors: tuple[str, ...], html: str) -> str:
 
 def visible_text(html: str) -> str:
     draft = Draft(markup_budget=sys.maxsize)
-    walker = Walker(html, draft, None, sys.maxsize)
+    walker = Walker(html, draft, sys.maxsize, Post())
     while walker.read(sys.maxsize):
         draft.stop = None
     return draft.text().strip()

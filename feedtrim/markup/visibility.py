@@ -47,7 +47,7 @@ def is_caption(tag: str, attrs: Attributes) -> bool:
 
 
 def is_break_comment(text: str) -> bool:
-    """WordPress lets the author follow "more" with the link's wording, so a tight "more " counts."""
+    """In WordPress's <!--more Read on-->, the rest is the wording of a link."""
     return text.strip().lower() == "more" or text.startswith("more ")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from typing import NamedTuple
 
 from turbohtml import TokenType, tokenize
 
@@ -36,15 +37,22 @@ _RAISED = 32
 _MODES = {"button": _SILENT, "pre": _PREFORMATTED, "rp": _READING, "rt": _READING, "sup": _RAISED}
 
 
+class Post(NamedTuple):
+    """What is known about the HTML from outside it."""
+
+    base_url: str | None = None
+    page_url: str = ""  # where a #fragment leads, if not to `base_url`
+    title: str = ""  # an opening heading that only repeats it is left out
+
+
 class Walker:
-    def __init__(
-        self, html: str, draft: Draft, base_url: str | None, max_images: int, title: str = ""
-    ) -> None:
+    def __init__(self, html: str, draft: Draft, max_images: int, post: Post) -> None:
         self.dropped_media = False
         self._draft = draft
-        self._base = base_url
+        self._base = post.base_url
+        self._page = post.page_url or post.base_url
         self._pictures_left = max_images
-        self._title = title
+        self._title = post.title
         self._tokens = tokenize(html)
         self._stack = OpenElements(self._opened, self._closed)
         self._mode = 0
@@ -141,7 +149,7 @@ class Walker:
         elif tag == "a":
             href = attrs.get("href", "")
             self._raised_fragment_link = bool(self._mode & _RAISED) and "#" in href
-            if not (href := urls.link_url(href, self._base)):
+            if not (href := urls.link_url(href, self._page if href[:1] == "#" else self._base)):
                 return None
             attrs = attrs | {"href": href}
         elif tag == "span" or tag not in HTML:

@@ -29,11 +29,11 @@ def leaves_nothing_open(html):
     return len(fragment) > 0 and fragment[-1].tag == "after-it" and not len(fragment[-1])
 
 
-def _element(names, children, attributes=st.just("")):
+def _element(names, children, attributes=None):
     return st.builds(
         lambda name, attrs, inner: f"<{name}{attrs}>{''.join(inner)}</{name}>",
         st.sampled_from(names.split()),
-        attributes,
+        st.just("") if attributes is None else attributes,
         st.lists(children, max_size=4),
     )
 

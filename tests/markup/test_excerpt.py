@@ -12,7 +12,6 @@ from feedtrim.options import UNITS
 from tests.markup.judge import (
     documents,
     leaves_nothing_open,
-    parse,
     parse_errors,
     soup,
     squeezed,

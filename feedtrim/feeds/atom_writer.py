@@ -1,0 +1,77 @@
+"""Fill a feedgen feed for Atom 1.0. The feed must have the ids and dates that Atom demands."""
+
+from typing import Any
+
+from lxml import etree
+
+from feedtrim.feeds import namespaces as ns
+from feedtrim.feeds.amend import PLACEHOLDER, Amendments, for_atom
+from feedtrim.feeds.dates import as_rfc_3339
+from feedtrim.feeds.links import link_attributes
+from feedtrim.feeds.model import Element, Entry, Feed, Link, Metadata, Source
+
+
+def fill_atom(generator: Any, feed: Feed) -> None:
+    generator.subtitle(feed.subtitle)
+    generator.icon(feed.icon)
+    if feed.image:
+        generator.logo(feed.image.url)
+    _fill_shared(generator, feed, feed.links)
+    for entry in feed.entries:
+        _fill_entry(generator.add_entry(order="append"), entry, feed)
+
+
+def _fill_entry(target: Any, entry: Entry, feed: Feed) -> None:
+    amend: Amendments = target.amend
+    target.title(PLACEHOLDER)
+    amend.texts["title"] = entry.title
+    amend.texts["published"] = as_rfc_3339(entry.published)
+    if entry.summary:
+        target.summary(entry.summary, type="html")
+    # Atom wants a link or content. feedgen checks that too, but would strip our links bare.
+    target.content(PLACEHOLDER, type="html")
+    amend.texts["content"] = None if entry.link else entry.summary
+    target.rights(entry.rights)
+    if entry.language not in ("", feed.language):
+        amend.attributes[ns.XML_LANG] = entry.language
+    if entry.source:
+        amend.carry([_source(entry.source)])
+    links = list(entry.links)
+    if entry.link and all(link.rel != "alternate" for link in links):
+        links.insert(0, Link("alternate", entry.link))
+    if entry.comments:
+        links.append(Link("replies", entry.comments, (("type", "text/html"),)))
+    _fill_shared(target, entry, tuple(links))
+
+
+def _fill_shared(target: Any, owner: Metadata, links: tuple[Link, ...]) -> None:
+    amend: Amendments = target.amend
+    target.id(owner.id)
+    amend.texts["updated"] = as_rfc_3339(owner.updated)
+    target.author([author.as_atom() for author in owner.authors])
+    amend.authors = owner.authors
+    target.contributor([person.as_atom() for person in owner.contributors])
+    target.category(
+        [{key: value for key, value in c._asdict().items() if value} for c in owner.categories]
+    )
+    alternates = set()
+    for link in links:
+        attributes = link_attributes(link)
+        if link.rel == "alternate":  # Atom allows one of each type and language
+            kind = (attributes.get("type"), attributes.get("hreflang"))
+            attributes["rel"] = "related" if kind in alternates else "alternate"
+            alternates.add(kind)
+        amend.add("link", None, attributes)
+    amend.carry(map(for_atom, owner.extensions))
+
+
+def _source(source: Source) -> Element:
+    element = etree.Element("source")
+    for detail in source.details:
+        detail.tail = None
+        element.append(for_atom(detail))
+    if not source.details:
+        etree.SubElement(element, "title").text = source.title
+        if source.url:
+            etree.SubElement(element, "link", href=source.url)
+    return element

@@ -1,0 +1,88 @@
+"""Text to an XML tree, or a message that says why it is not a feed."""
+
+import re
+
+from lxml import etree
+
+from feedtrim.errors import FeedError, WebPageError
+from feedtrim.feeds.model import Element
+
+_BEFORE_ROOT = re.compile(
+    r"<!--.*?(?:-->|\Z)|<\?[^>]*>?|"
+    r"""(?P<doctype><!DOCTYPE[^\[>]*(?P<subset>\[.*?(?:\]\s*>|\Z))?)|<(?P<root>[^\W\d][\w:.-]*)""",
+    re.DOTALL | re.IGNORECASE,
+)
+_FEED_AFTER_WARNINGS = re.compile(r"<\?xml\s|<rss\s+version=")
+_PAGE_ROOTS = "html head body meta title script div p h1 br b center link".split()
+
+
+def parse(text: str) -> Element:
+    prolog, root_name, document = _find_root(text)
+    try:
+        return _strict(prolog, document)
+    except etree.XMLSyntaxError as error:
+        _refuse_if_too_big(error)
+
+    from feedtrim.feeds import repair
+
+    def is_sound(xml: str) -> bool:
+        try:
+            _strict(prolog, xml)
+        except etree.XMLSyntaxError as error:
+            _refuse_if_too_big(error)
+            return False
+        return True
+
+    document = repair.mend_characters(prolog, root_name, document)
+    if not is_sound(document):
+        document = repair.mend_tags(document, root_name, is_sound)
+    try:
+        return _strict(prolog, document)
+    except etree.XMLSyntaxError as error:
+        # lxml's own words would quote the feed.
+        fault = error.error_log.last_error
+        kind = fault.type_name.partition("ERR_")[2].replace("_", " ").lower() if fault else ""
+        raise FeedError(
+            f"the feed's XML is broken beyond repair ({kind}); tell its publisher"
+        ) from None
+
+
+def _find_root(text: str) -> tuple[str, str, str]:
+    """The entity declarations, the root element's name, and the text from the root on."""
+    prolog = ""
+    for match in _BEFORE_ROOT.finditer(text):
+        if match["subset"]:
+            prolog = "<!DOCTYPE feed " + match["subset"]
+        if not (name := match["root"]):
+            continue
+        if name.rpartition(":")[2].lower() in ("rss", "feed", "rdf"):
+            return prolog, name, text[match.start() :]
+        # PHP prints its warnings, as HTML, ahead of the feed.
+        if name in ("br", "b") and (feed := _FEED_AFTER_WARNINGS.search(text, match.end(), 20_000)):
+            return _find_root(text[feed.start() :])
+        if name.lower() in _PAGE_ROOTS or "<!doctype html" in text[: match.start()].lower():
+            raise WebPageError(
+                "this is a web page, not a feed; check the address, and whether it needs a login"
+            )
+        raise FeedError(f"this is a <{name[:40]}> document, not a feed; check the address")
+    if text.lstrip().startswith("<"):
+        raise FeedError("the feed is cut off before its first element; check the source")
+    raise FeedError("this is not RSS, Atom or JSON Feed; check the address")
+
+
+def _strict(prolog: str, document: str) -> Element:
+    parser = etree.XMLParser(
+        resolve_entities="internal",
+        no_network=True,
+        huge_tree=not prolog,  # a long post is fine; entities keep every one of libxml2's limits
+        remove_pis=True,
+        collect_ids=False,
+    )
+    return etree.fromstring((prolog + document).encode(errors="ignore"), parser)
+
+
+def _refuse_if_too_big(error: etree.XMLSyntaxError) -> None:
+    if re.search("amplification|entity reference loop|entity nesting", str(error), re.IGNORECASE):
+        raise FeedError("the feed's XML entities expand too far; tell its publisher") from None
+    if "Excessive depth" in str(error):
+        raise FeedError("the feed's XML is nested too deeply; tell its publisher") from None

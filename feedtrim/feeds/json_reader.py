@@ -1,0 +1,96 @@
+"""JSON Feed 1 and 1.1 to the model. A value of the wrong type counts as missing."""
+
+import json
+from typing import Any
+
+from feedtrim.errors import FeedError
+from feedtrim.feeds import links
+from feedtrim.feeds.bodies import html_from_text
+from feedtrim.feeds.dates import read_date
+from feedtrim.feeds.extensions import thumbnail
+from feedtrim.feeds.model import Category, Entry, Feed, Image, Link, Person, language_tag
+from feedtrim.secrets import public_base
+from feedtrim.text import xml_safe
+
+Object = dict[str, Any]
+
+# Numbers stay text, so that a numeric id keeps its spelling.
+_decoder = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+
+
+def read_json(text: str, base: str | None) -> Feed:
+    try:
+        feed = _decoder.raw_decode(text)[0]
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(text.rstrip()) - 6 or error.msg.startswith("Unterminated")
+        fault = "cut off" if cut_off else f"not valid JSON (line {error.lineno})"
+        raise FeedError(f"the feed is {fault}; if that lasts, tell its publisher") from None
+    except RecursionError:
+        raise FeedError("the feed's JSON is nested too deeply; tell its publisher") from None
+    if "jsonfeed" not in _text(feed, "version"):
+        raise FeedError("this is JSON, but not a JSON Feed; check the address")
+    if not base and (stated := _text(feed, "feed_url") or _text(feed, "home_page_url")):
+        base = public_base(stated) if stated.startswith("http") else None
+    site = links.address(_text(feed, "home_page_url"), base)
+    logo = links.address(_text(feed, "icon"), base)
+    return Feed(
+        format="atom",
+        title=_text(feed, "title"),
+        subtitle=_text(feed, "description"),
+        link=site,
+        links=(Link("alternate", site),) if site else (),
+        authors=_authors(feed, base),
+        language=language_tag(_text(feed, "language")),
+        icon=links.address(_text(feed, "favicon"), base),
+        image=Image(logo) if logo else None,
+        entries=tuple(_entry(item, base, site) for item in _list(feed, "items", dict)),
+    )
+
+
+def _entry(item: Object, base: str | None, site: str) -> Entry:
+    candidates = [
+        {"href": _text(item, "url")},
+        {"href": _text(item, "external_url"), "rel": "related"},
+        *map(_attachment, _list(item, "attachments", dict)),
+    ]
+    found = tuple(link for attributes in candidates if (link := links.make_link(attributes, base)))
+    picture = links.address(_text(item, "image") or _text(item, "banner_image"), base)
+    return Entry(
+        id=xml_safe(item["id"]) if _text(item, "id") else None,
+        title=_text(item, "title"),
+        link=links.page_of(found),
+        links=found,
+        published=read_date(_text(item, "date_published")),
+        updated=read_date(_text(item, "date_modified")),
+        authors=_authors(item, base),
+        categories=tuple(Category(xml_safe(tag)) for tag in _list(item, "tags", str) if tag),
+        language=language_tag(_text(item, "language")),
+        content=_text(item, "content_html") or html_from_text(_text(item, "content_text")),
+        summary=html_from_text(_text(item, "summary")),
+        base=links.page_of(found) or site or base,
+        extensions=(thumbnail(picture),) if picture else (),
+    )
+
+
+def _attachment(attachment: Object) -> dict[str, str]:
+    keys = {"href": "url", "type": "mime_type", "length": "size_in_bytes", "title": "title"}
+    found = {name: value for name, key in keys.items() if (value := _text(attachment, key))}
+    return found | {"rel": "enclosure"}
+
+
+def _authors(owner: Object, base: str | None) -> tuple[Person, ...]:
+    return tuple(
+        Person(name, uri=links.address(_text(author, "url"), base))
+        for author in _list(owner, "authors", dict) or [owner.get("author")]
+        if isinstance(author, dict) and (name := _text(author, "name") or _text(author, "url"))
+    )
+
+
+def _text(owner: Object, key: str) -> str:
+    value = owner.get(key)
+    return xml_safe(value).strip() if isinstance(value, str) else ""
+
+
+def _list(owner: Object, key: str, kind: type) -> list[Any]:
+    value = owner.get(key)
+    return [item for item in value if isinstance(item, kind)] if isinstance(value, list) else []

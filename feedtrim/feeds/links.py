@@ -1,0 +1,94 @@
+"""Which links carry over, and where they point."""
+
+import re
+from collections.abc import Iterable
+
+from lxml import etree
+
+from feedtrim.feeds.model import Element, Link
+from feedtrim.feeds.namespaces import XML_BASE
+from feedtrim.markup import urls
+
+_LEAD_BACK = frozenset(
+    "self hub first last next prev previous current next-archive prev-archive service.feed "
+    "http://schemas.google.com/g/2005#feed".split()
+)
+_MEDIA_TYPES = {
+    "mp3": "audio/mpeg",
+    "m4a": "audio/mp4",
+    "ogg": "audio/ogg",
+    "opus": "audio/ogg",
+    "mp4": "video/mp4",
+    "webm": "video/webm",
+    "jpg": "image/jpeg",
+    "jpeg": "image/jpeg",
+    "png": "image/png",
+    "gif": "image/gif",
+    "webp": "image/webp",
+    "pdf": "application/pdf",
+}
+_ACTIVE_SCHEMES = ("javascript", "vbscript", "data")
+
+
+def address(url: str, base: str | None) -> str:
+    """Absolute if it can be, otherwise as it was; empty if following it would run something."""
+    url = urls.resolve(url, base)
+    return url if url.startswith("http") or urls.scheme_of(url) not in _ACTIVE_SCHEMES else ""
+
+
+def relation(rel: str | None) -> str:
+    rel = (rel or "").strip().removeprefix("http://www.iana.org/assignments/relation/")
+    return (rel if ":" in rel else rel.lower()) or "alternate"
+
+
+def leads_back(rel: str | None) -> bool:
+    return relation(rel) in _LEAD_BACK
+
+
+def resolve_within(extension: Element, base: str | None) -> None:
+    """Our copy of the feed lives elsewhere, so a relative picture or file would be lost."""
+    for element in extension.iter(etree.Element):
+        for name in ("url", "href"):
+            if (url := element.get(name)) and not url.startswith("http"):
+                element.set(name, address(url, base))
+
+
+def make_link(attributes: dict[str, str], base: str | None) -> Link | None:
+    """From the attributes of an Atom link, or of an RSS enclosure."""
+    rel = relation(attributes.pop("rel", None))
+    href = address(attributes.pop("href", "") or attributes.pop("url", ""), base)
+    if not href or leads_back(rel):
+        return None
+    kept = tuple(
+        (name, value.strip())
+        for name, value in attributes.items()
+        if name in ("type", "title", "length", "hreflang") or (name[0] == "{" and name != XML_BASE)
+    )
+    return Link(rel, href, kept)
+
+
+def is_feed(link: Link) -> bool:
+    kind = dict(link.attributes).get("type", "")
+    return link.rel == "alternate" and any(word in kind for word in ("rss", "atom", "feed", "rdf"))
+
+
+def page_of(links: Iterable[Link]) -> str:
+    alternates = [link for link in links if link.rel == "alternate"]
+    pages = [link for link in alternates if "html" in dict(link.attributes).get("type", "html")]
+    return next((link.href for link in pages + alternates), "")
+
+
+def link_attributes(link: Link) -> dict[str, str]:
+    """Without a type or length that would make the feed invalid."""
+    attributes = {"href": link.href, "rel": link.rel, **dict(link.attributes)}
+    if not re.fullmatch(r"[0-9]+", attributes.get("length", "0")):
+        del attributes["length"]
+    if "/" not in attributes.get("type", "/"):
+        del attributes["type"]
+    return attributes
+
+
+def enclosure_type(url: str) -> str:
+    """From a table of our own, as the system's differs from one machine to the next."""
+    suffix = re.split("[?#]", url)[0].rpartition(".")[2].lower()
+    return _MEDIA_TYPES.get(suffix, "application/octet-stream")

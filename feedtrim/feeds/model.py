@@ -1,0 +1,113 @@
+"""One model for every dialect. Text is plain unless a field says HTML, and links are absolute."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from lxml import etree
+
+Element = etree._Element
+Format = Literal["rss", "atom"]
+
+_LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{1,8})*")
+
+
+class Date(NamedTuple):
+    text: str  # as the source spelled it
+    when: datetime | None  # None if unreadable or implausible
+    valid_in: Format | None = None
+
+
+class Person(NamedTuple):
+    name: str
+    email: str = ""
+    uri: str = ""
+    extensions: tuple[Element, ...] = ()
+
+    @property
+    def has_email(self) -> bool:
+        return re.fullmatch(r"[\w.%+'-]+@[\w-]+(?:\.[\w-]+)+", self.email, re.ASCII) is not None
+
+    def as_atom(self) -> dict[str, str]:
+        email = self.email if self.has_email else ""
+        parts = {"name": self.name or self.email, "email": email, "uri": self.uri}
+        return {name: text for name, text in parts.items() if text}
+
+
+class Category(NamedTuple):
+    term: str
+    scheme: str = ""
+    label: str = ""
+
+
+class Link(NamedTuple):
+    rel: str
+    href: str
+    attributes: tuple[tuple[str, str], ...] = ()
+
+
+class Image(NamedTuple):
+    url: str
+    title: str = ""
+    link: str = ""
+    description: str = ""
+    width: int = 0
+    height: int = 0
+
+
+class Source(NamedTuple):
+    """Where an entry was first published."""
+
+    title: str
+    url: str
+    details: tuple[Element, ...] = ()  # the children of an Atom <source>
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Metadata:
+    """What feeds and entries both have."""
+
+    id: str | None = None  # byte for byte
+    title: str = ""
+    link: str = ""  # the entry's page, or the feed's site; also in `links`
+    links: tuple[Link, ...] = ()
+    published: Date | None = None
+    updated: Date | None = None
+    authors: tuple[Person, ...] = ()
+    contributors: tuple[Person, ...] = ()
+    categories: tuple[Category, ...] = ()
+    rights: str = ""
+    language: str = ""
+    # Live lxml elements: trimming edits them and writing moves them, so a model is used once.
+    extensions: tuple[Element, ...] = ()
+    rss_only: tuple[Element, ...] = ()
+
+    @property
+    def date(self) -> datetime | None:
+        return (self.published and self.published.when) or (self.updated and self.updated.when)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry(Metadata):
+    is_permalink: str | None = "false"  # the guid's attribute; None where RSS left it out
+    content: str = ""  # HTML
+    summary: str = ""  # HTML
+    base: str | None = None  # what the HTML's relative addresses start from
+    comments: str = ""
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Feed(Metadata):
+    format: Format
+    entries: tuple[Entry, ...] = ()
+    subtitle: str = ""
+    icon: str = ""
+    image: Image | None = None
+
+
+def language_tag(*candidates: str | None) -> str:
+    """The first that has the shape of a language tag."""
+    tags = ((candidate or "").strip().replace("_", "-") for candidate in candidates)
+    return next((tag for tag in tags if _LANGUAGE.fullmatch(tag)), "")

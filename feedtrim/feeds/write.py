@@ -1,0 +1,47 @@
+"""The model to RSS 2.0 or Atom 1.0, through feedgen. An entry's excerpt is its `summary`."""
+
+import threading
+
+from feedgen.feed import FeedGenerator
+
+from feedtrim.feeds import namespaces as ns
+from feedtrim.feeds.amend import PLACEHOLDER, Amendments
+from feedtrim.feeds.atom_writer import fill_atom
+from feedtrim.feeds.model import Feed, Format
+from feedtrim.feeds.rss_writer import fill_rss
+from feedtrim.text import SIGNATURE
+
+_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
+# feedgen switches the whole process's locale to write an RSS date.
+_locale_lock = threading.Lock()
+
+
+def write(feed: Feed, format: Format, self_url: str | None) -> bytes:
+    generator = FeedGenerator()
+    generator.register_extension("amend", Amendments, Amendments)
+    generator.amend.prefixes = _prefixes(feed, format)
+    generator.title(PLACEHOLDER)
+    generator.amend.texts["title"] = feed.title
+    generator.generator("feedtrim")
+    generator.language(feed.language or None)
+    generator.rights(feed.rights or None)
+    if self_url:
+        generator.link(href=self_url, rel="self", type=f"application/{format}+xml")
+    (fill_rss if format == "rss" else fill_atom)(generator, feed)
+    with _locale_lock:
+        serialise = generator.rss_str if format == "rss" else generator.atom_str
+        xml: bytes = serialise(pretty=True, xml_declaration=False)
+    return _DECLARATION + SIGNATURE.encode() + b"\n" + xml
+
+
+def _prefixes(feed: Feed, format: Format) -> dict[str, str]:
+    """Declared once at the top, as some podcast apps expect, under the source's own prefixes."""
+    prefixes = {"dc": ns.DC} if format == "rss" else {}
+    seen = set()
+    for owner in (feed, *feed.entries):
+        for element in owner.extensions:
+            if (tag := element.tag) not in seen:
+                seen.add(tag)
+                if element.prefix and (namespace := ns.split(tag)[0]) != ns.ATOM:
+                    prefixes.setdefault(element.prefix, namespace)
+    return dict(sorted(prefixes.items()))

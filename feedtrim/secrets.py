@@ -1,0 +1,127 @@
+"""Find the passwords and tokens in a source's address, and keep them out of what we write."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from itertools import pairwise
+from urllib.parse import SplitResult, quote, unquote, urlsplit
+
+_CREDENTIAL_NAME = re.compile(
+    r"token|secret|passw|auth(?!or)|credential|session|signature|private|"
+    r"(?:api|access|feed|rss|user|pass|^|[_-])key|^(?:k|pw|pwd|pass|sig|jwt|sid|code|hash)$",
+    re.IGNORECASE,
+)
+# Parameters that name something public, such as a YouTube channel, however random they look.
+_PUBLIC_NAME = re.compile(r"id$|^(?:list|playlist|channel|user|q|url|u)$", re.IGNORECASE)
+_PRIVATE_FOLDER = re.compile(r"private|secret|tokens?|key|auth|members?|premium", re.IGNORECASE)
+_FILE_TYPE = re.compile(r"\.(?:xml|rss|atom|json|rdf|php)$")
+_URL = re.compile(r"""https?://[^\s<>"']+""", re.IGNORECASE)
+_REDACTED = "redacted"
+
+
+def _is_distinctive(value: str) -> bool:
+    """Too odd to turn up in a feed by chance."""
+    return len(value) >= 16 or (len(value) >= 8 and not value.isalpha() and not value.isdigit())
+
+
+def _looks_random(value: str) -> bool:
+    runs = re.findall(r"[a-zA-Z0-9]{8,}", value)
+    mixed = any(re.search(r"\d", run) and re.search(r"[a-zA-Z]", run) for run in runs)
+    return mixed and len(value) >= 12 and re.fullmatch(r"[\w.~=+%-]+", value) is not None
+
+
+def _split(url: str) -> SplitResult:
+    try:
+        return urlsplit(url)
+    except ValueError:
+        return urlsplit("")
+
+
+def _path_tokens(path: str) -> list[tuple[str, bool]]:
+    """Each folder or file name that may be a token, and whether it surely is."""
+    names = [_FILE_TYPE.sub("", name) for name in path.split("/")]
+    found = []
+    for before, name in pairwise(names):
+        announced = _PRIVATE_FOLDER.fullmatch(before) is not None and _is_distinctive(name)
+        if announced or _looks_random(name):
+            found.append((name, announced and _looks_random(name)))
+    return found
+
+
+def public_base(url: str) -> str:
+    """An address to resolve links against: no login, no query, and no path from a token on."""
+    parts = _split(url)
+    path = parts.path
+    if tokens := _path_tokens(path):
+        path = path[: path.index(tokens[0][0])]
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}"
+
+
+class Secrets:
+    """`known` adds values that are secret for certain, such as a password from the config."""
+
+    def __init__(self, urls: Iterable[str], known: Iterable[str] = ()) -> None:
+        self._logins: set[str] = set()
+        self._parameters: set[str] = set()
+        # A random name in the path may be a public id, which other hosts need in their addresses.
+        self._on_host: set[tuple[str, str]] = set()
+        certain = set(known)
+        for url in urls:
+            certain |= self._examine(_split(url), certain)
+        spellings = {
+            spelling
+            for value in certain
+            if _is_distinctive(value)
+            for plain in (value, unquote(value))
+            for spelling in (plain, quote(plain, safe=""), escape(plain), escape(escape(plain)))
+        }
+        self._everywhere = sorted(spellings, key=len, reverse=True)
+
+    def _examine(self, parts: SplitResult, known: set[str]) -> set[str]:
+        host = parts.hostname or ""
+        certain = {parts.password or parts.username or ""}
+        if parts.username or known:
+            self._logins.add(host)
+        for name, sure in _path_tokens(parts.path):
+            self._on_host.add((host, name))
+            certain.add(name if sure else "")
+        self._on_host |= {(host, value) for value in known if f"/{value}" in parts.path}
+        for pair in parts.query.split("&"):
+            name, equals, value = (
+                pair.rpartition("=") if pair.count("=") < 2 else pair.partition("=")
+            )
+            if value and (
+                _CREDENTIAL_NAME.search(name)
+                or value in known
+                or (_looks_random(value) and not _PUBLIC_NAME.search(name))
+            ):
+                self._parameters |= {pair, name + equals + quote(unquote(value), safe="")}
+                certain.add(value)
+        return certain
+
+    def scrub(self, text: str) -> str:
+        if self._logins or self._parameters or self._on_host:
+            text = _URL.sub(lambda match: self._scrub_url(match[0]), text)
+        for value in self._everywhere:
+            text = text.replace(value, _REDACTED)
+        return text
+
+    def _scrub_url(self, url: str) -> str:
+        if self._logins and "@" in url:
+            url = re.sub(r"(?<=://)[^/?#]*@", "", url, count=1)
+        for pair in self._parameters:
+            if pair in url:
+                # In XML that holds HTML, "&" is escaped twice.
+                separator, exact = r"&(?:amp;|#0*38;)*", re.escape(pair)
+                url = re.sub(rf"(?<=\?){exact}{separator}(?!quot;|lt;|gt;)", "", url)
+                url = re.sub(rf"(?:\?|{separator}){exact}(?![\w%-])", "", url)
+        for host, token in self._on_host:
+            if token in url:
+                if _split(url).hostname == host:
+                    url = re.sub(rf"(?<=[/=]){re.escape(token)}(?![\w-])", _REDACTED, url)
+                else:
+                    url = re.sub(rf"(?<=token=|..key=|.auth=){re.escape(token)}", _REDACTED, url)
+        return url
+
+    def holds_token(self, text: str) -> bool:
+        return any(token in text for _, token in self._on_host if _is_distinctive(token))
