@@ -34,7 +34,7 @@ class Options:
     __dataclass_fields__: dict[str, Any]
 
     @classmethod
-    def keys(cls) -> list[str]:
+    def names(cls) -> list[str]:
         return list(cls.__dataclass_fields__)
 
     @classmethod
@@ -77,6 +77,9 @@ class ExcerptOptions(Options):
             if count := getattr(self, unit):
                 return unit, count
         return DEFAULT_LIMIT
+
+
+UNCUT = ExcerptOptions(words=100_000, max_images=1000)  # for text that is only to be sanitised
 
 
 @dataclass(frozen=True)

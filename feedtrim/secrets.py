@@ -6,6 +6,8 @@ from html import escape
 from itertools import pairwise
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
+from feedtrim.options import FetchOptions
+
 _CREDENTIAL_NAME = re.compile(
     r"token|secret|passw|auth(?!or)|credential|session|signature|private|"
     r"(?:api|access|feed|rss|user|pass|^|[_-])key|^(?:k|pw|pwd|pass|sig|jwt|sid|code|hash)$",
@@ -55,6 +57,11 @@ def public_base(url: str) -> str:
     if tokens := _path_tokens(path):
         path = path[: path.index(tokens[0][0])]
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}"
+
+
+def masked(url: str) -> str:
+    """For a person to recognise: the address with its secrets taken out."""
+    return Secrets([url]).scrub(url.replace(" ", "%20")) if "://" in url else url
 
 
 class Secrets:
@@ -125,3 +132,17 @@ class Secrets:
 
     def holds_token(self, text: str) -> bool:
         return any(token in text for _, token in self._on_host if _is_distinctive(token))
+
+
+def secrets_of(urls: Iterable[str], fetch: FetchOptions, variables: Iterable[str] = ()) -> Secrets:
+    """All that is secret about one feed. `variables` are the values that ${VAR} put in its URLs."""
+    urls = list(urls)
+    hosts = " ".join(
+        f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/" for parts in map(_split, urls)
+    )
+    known = [value for value in variables if "://" not in value and value not in hosts]
+    known.append(fetch.password or "")
+    for name, value in (fetch.headers or {}).items():
+        if _CREDENTIAL_NAME.search(name) or name.lower() in ("authorization", "cookie"):
+            known += [value, *filter(_looks_random, re.split(r"[\s;=]+", value))]
+    return Secrets(urls, filter(None, known))

@@ -38,6 +38,12 @@ def string(value: object) -> str:
     return value
 
 
+def path(value: object) -> str:
+    if not (text := string(value)).strip() or not text.isprintable():
+        raise ValueError("must be a folder's path; write one with backslashes in 'single quotes'")
+    return text
+
+
 def strings(value: object) -> tuple[str, ...]:
     items = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str) and item.strip() for item in items):

@@ -58,6 +58,8 @@ class Amendments:
             etree.SubElement(node, tag, attributes).text = text
         for element in self._carried:
             element.tail = None
+            if len(element):
+                element.text = element.text or ""  # any text stops lxml from indenting within
             node.append(element)
 
 

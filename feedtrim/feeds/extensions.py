@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from html import unescape
-from urllib.parse import quote
 
 from lxml import etree
 
@@ -16,7 +15,7 @@ from feedtrim.feeds.model import Element
 from feedtrim.markup.excerpt import cut
 from feedtrim.markup.tags import names
 from feedtrim.markup.walker import Post
-from feedtrim.options import ExcerptOptions
+from feedtrim.options import UNCUT, ExcerptOptions
 
 _LEAD_BACK = names("new-feed-url newfeedurl newlocation redirect self cloud")
 # These exist only to hold the article again.
@@ -42,13 +41,12 @@ _SCRIPT_URL = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"\w+")
-_UNCUT = ExcerptOptions(words=100_000)
 _SHORTEST_COPY = 60  # characters; anything shorter gives no article away
 _LONGEST_UNKNOWN_PROSE = 1000
 
 
 def thumbnail(url: str) -> Element:
-    url = quote(url, safe="%/:?#@!$&'()*+,;=~")
+    url = links.escaped(url, None)
     return etree.Element(f"{{{ns.MEDIA}}}thumbnail", url=url, nsmap={"media": ns.MEDIA})
 
 
@@ -158,7 +156,7 @@ def _disarm(element: Element) -> None:
 
 
 def _harmless(text: str) -> str:
-    return cut(text, _UNCUT, Post()).html if _ACTIVE_HTML.search(text) else text
+    return cut(text, UNCUT, Post()).html if _ACTIVE_HTML.search(text) else text
 
 
 def _remove(element: Element) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from urllib.parse import quote
 
 from lxml import etree
 
@@ -34,6 +35,11 @@ def address(url: str, base: str | None) -> str:
     """Absolute if it can be, otherwise as it was; empty if following it would run something."""
     url = urls.resolve(url, base)
     return url if url.startswith("http") or urls.scheme_of(url) not in _ACTIVE_SCHEMES else ""
+
+
+def escaped(url: str, base: str | None) -> str:
+    """For an address that is no entry's identity, and so can be made valid."""
+    return quote(address(url, base), safe="%/:?#[]@!$&'()*+,;=~")
 
 
 def relation(rel: str | None) -> str:

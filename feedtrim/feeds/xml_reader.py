@@ -44,7 +44,7 @@ def read_xml(root: Element, document_base: str | None) -> Feed:
     feed_links = tuple(link for link in _links(own, document_base) if not links.is_feed(link))
     site = links.page_of(feed_links)
     image = details.image or Image(own.text("logo"))
-    image = image._replace(url=links.address(image.url, base), link=links.address(image.link, base))
+    image = image._replace(url=links.escaped(image.url, base), link=links.escaped(image.link, base))
     return Feed(
         format=format,
         id=_raw_text(own.first("id")),
@@ -52,7 +52,7 @@ def read_xml(root: Element, document_base: str | None) -> Feed:
         links=feed_links,
         language=language_tag(details.language, channel.get(ns.XML_LANG), root.get(ns.XML_LANG)),
         subtitle=details.subtitle,
-        icon=links.address(own.text("icon", "atom:icon"), base),
+        icon=links.escaped(own.text("icon", "atom:icon"), base),
         image=image if image.url else None,
         entries=tuple(
             _entry(*pair, document_base, site) for pair in zip(children, entry_details, strict=True)
@@ -83,7 +83,7 @@ def _entry(own: Children, details: Details, document_base: str | None, site: str
         content=content,
         summary=summary,
         base=_base(holder, document_base) if holder.base else page or site or base,
-        comments=links.address(own.text("comments"), base),
+        comments=links.escaped(own.text("comments"), base),
         source=_source(own.first("source"), base),
         **_shared(own, details, base),
     )
@@ -117,7 +117,7 @@ def _people(
             core = ns.split(element.tag)[0]
             children = element.iterchildren(etree.Element)
             person = person._replace(
-                uri=links.address(person.uri, base),
+                uri=links.escaped(person.uri, base),
                 extensions=tuple(e for e in children if ns.split(e.tag)[0] != core),
             )
         if person.name or person.email:

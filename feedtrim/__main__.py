@@ -1,0 +1,3 @@
+from feedtrim.cli import main
+
+main()

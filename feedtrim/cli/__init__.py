@@ -1,0 +1,72 @@
+"""Arguments in, exit status out. A command imports what it needs when it runs, to start fast."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from feedtrim import __version__
+from feedtrim.cli import job, one_shot, subscriptions
+from feedtrim.cli.output import complain
+from feedtrim.errors import ConfigError, FeedtrimError, LockedError, OptionError
+
+_EXIT_STATUS = {OptionError: 2, ConfigError: 2, LockedError: 3}
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, message="feedtrim %(version)s")
+def commands() -> None:
+    """Turn full-text feeds into excerpt feeds. With no command, does `run`.
+
+    \b
+    Example:
+      feedtrim add https://example.org/feed.xml && feedtrim
+    """
+
+
+for _module in (job, one_shot, subscriptions):
+    for _command in vars(_module).values():
+        if isinstance(_command, click.Command):
+            commands.add_command(_command)
+
+
+class _Stopped(BaseException):
+    """Unwinds like KeyboardInterrupt, which click would turn into exit status 1."""
+
+
+def _stop(number: int, frame: object) -> NoReturn:
+    raise _Stopped(number)
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    handlers = {number: signal.signal(number, _stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        given = list(sys.argv[1:] if arguments is None else arguments)
+        commands.main(_with_command_first(given), prog_name="feedtrim")
+    except FeedtrimError as error:
+        complain(str(error))
+        sys.exit(_EXIT_STATUS.get(type(error), 1))
+    except OSError as error:
+        complain(f"{error.filename or 'output'}: {error.strerror}")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the last flush would fail again
+        sys.exit(1)
+    except _Stopped as stopped:
+        sys.exit(128 + stopped.args[0])
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _with_command_first(arguments: list[str]) -> list[str]:
+    if arguments and (arguments[0] in ("-h", "--help", "--version") or arguments[0][:1] != "-"):
+        return arguments
+    if (
+        len(arguments) > 2
+        and arguments[0] in ("-c", "--config")
+        and arguments[2] in commands.commands
+    ):
+        return [arguments[2], *arguments[:2], *arguments[3:]]
+    return ["run", *arguments]

@@ -1,0 +1,73 @@
+"""How a run and the feeds' status are shown."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+
+from feedtrim.cli.output import complain, say, size
+from feedtrim.job.status import FeedStatus
+from feedtrim.job.update import Outcome
+from feedtrim.text import one_line
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[], None]]:
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = ("Trimming", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda: bar.advance(task)
+
+
+def show_outcome(outcome: Outcome, verbose: bool) -> None:
+    if outcome.error:
+        if outcome.alarm or verbose or sys.stderr.isatty():
+            complain(f"{outcome.name}: {outcome.error}")
+    elif verbose:
+        sizes = f"{size(outcome.bytes_before)} -> {size(outcome.bytes_after)}"
+        say(f"{outcome.name}: {outcome.status}, {sizes}")
+
+
+def show_summary(outcomes: Sequence[Outcome], dry_run: bool) -> None:
+    counts = Counter(outcome.status for outcome in outcomes)
+    before = sum(outcome.bytes_before for outcome in outcomes)
+    after = sum(outcome.bytes_after for outcome in outcomes)
+    say(
+        f"{counts['updated']} updated, {counts['unchanged']} unchanged, {counts['failed']} failed; "
+        f"{size(before)} before, {size(after)} after{' (dry run: nothing written)' * dry_run}"
+    )
+
+
+def show_json(feeds: Sequence[FeedStatus]) -> None:
+    print(json.dumps([feed._asdict() for feed in feeds], indent=2, default=datetime.isoformat))
+
+
+def show_table(feeds: Sequence[FeedStatus]) -> None:
+    rows = [("FEED", "HEALTH", "LAST SUCCESS", "LAST CHANGE", "NOTE")]
+    for feed in feeds:
+        notes = [feed.error or "", *(f"moved to {url}; update url" for url in feed.moved_to)]
+        times = (_local(feed.last_success), _local(feed.last_change))
+        rows.append((feed.name, feed.health, *times, one_line(" | ".join(filter(None, notes)))))
+    from rich.cells import cell_len  # a wide character takes two columns
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        say("  ".join(cells).rstrip())
+
+
+def _local(moment: datetime | None) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else "never"

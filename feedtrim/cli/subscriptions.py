@@ -1,0 +1,80 @@
+"""The commands that add feeds to the config."""
+
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from feedtrim.cli.flags import config_flag
+from feedtrim.cli.output import complain, counted, say
+from feedtrim.errors import FeedError, OptionError
+from feedtrim.options import FetchOptions, reject_unknown
+from feedtrim.values import is_web_address
+
+
+@click.command()
+@config_flag
+@click.argument("url")
+@click.argument("name", required=False)
+def add(config_path: Path | None, url: str, name: str | None) -> None:
+    """Check a feed, or find a site's, and add it to the config.
+
+    \b
+    Example:
+      feedtrim add https://example.org/ garden
+    """
+    from feedtrim.config import check_name, default_fetch_options, locate, source_location
+    from feedtrim.job.discover import discover
+    from feedtrim.job.source import describe_source
+    from feedtrim.job.subscribe import subscribe
+
+    if name is not None:
+        check_name(name)
+    path = locate(config_path)
+    if ":/" not in url and "." in url.partition("/")[0].strip(".") and not os.path.exists(url):
+        url = f"https://{url}"  # typed as in a browser
+    source = source_location(url, Path.cwd())
+    try:
+        found = discover(source, default_fetch_options(path))
+    except FeedError as error:
+        raise FeedError(f"{describe_source(source)}: {error}") from None
+    [(name, is_new)] = subscribe(path, [found._replace(name=name)])
+    say(f"Added {name} to {path}" if is_new else f"Already in {path} as {name}")
+
+
+@click.command("import")
+@config_flag
+@click.argument("file", type=click.File("rb"), metavar="FILE.opml")
+@click.option(
+    "--folder", "folders", multiple=True, metavar="NAME", help="Only this folder's feeds."
+)
+def import_(config_path: Path | None, file: BinaryIO, folders: tuple[str, ...]) -> None:
+    """Add the feeds of a reader's OPML export to the config.
+
+    \b
+    Example:
+      feedtrim import subscriptions.opml --folder News
+    """
+    from feedtrim.config import folded, locate, web_spelling
+    from feedtrim.job.opml import read_opml
+    from feedtrim.job.source import read_stream
+    from feedtrim.job.subscribe import Subscription, subscribe
+
+    try:
+        outlines = read_opml(read_stream(file, FetchOptions()).body or b"")
+        if wanted := {folded(name.strip()) for name in folders}:
+            known = {folded(name) for outline in outlines for name in outline.folders}
+            reject_unknown(wanted, known, "folder")
+            outlines = [o for o in outlines if not wanted.isdisjoint(map(folded, o.folders))]
+    except (OptionError, FeedError) as error:
+        raise OptionError(f"{getattr(file, 'name', 'stdin')}: {error}") from None
+    subscriptions = []
+    for outline in outlines:
+        if is_web_address(url := web_spelling(outline.url)) and url.isprintable():
+            subscriptions.append(Subscription(url, outline.title))
+        else:
+            complain(f"skipped {outline.title or 'an untitled feed'}: not an http(s) address")
+    path = locate(config_path)
+    added = sum(is_new for _, is_new in subscribe(path, subscriptions))
+    say(f"Added {counted(added, 'feed')} to {path}; {len(subscriptions) - added} already there")

@@ -1,0 +1,258 @@
+"""The TOML config file as typed options. Every mistake is found here, before any fetch."""
+
+import os
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote, urlsplit
+
+from feedtrim import values
+from feedtrim.errors import ConfigError, OptionError
+from feedtrim.options import UNITS, FeedOptions, FetchOptions, Options, option, reject_unknown
+from feedtrim.text import decode
+
+FEED_KEYS = ["url", *FeedOptions.names(), *FetchOptions.names()]
+_MAY_HOLD_VARIABLES = ("url", "username", "password", "headers", "proxy", "user_agent")
+_VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")
+_LONGEST_NAME = 180  # bytes, leaving room for a temporary file's affixes
+
+
+@dataclass(frozen=True)
+class JobOptions(Options):
+    output_dir: str = option("public", values.path, "DIR", "Where the feeds are written.")
+    base_url: str | None = option(None, values.web_address, "URL", "Where that is served.")
+    state_dir: str | None = option(None, values.path, "DIR", "Where state is kept.")
+    index: bool = option(False, values.boolean, "", "Also write index.html and feeds.opml.")
+    alert_after: float = option(0, values.duration, "DURATION", "How long to fail quietly.")
+
+
+class FeedConfig(NamedTuple):
+    name: str
+    sources: tuple[str, ...]  # web addresses and absolute paths
+    merged: bool
+    options: FeedOptions
+    fetch: FetchOptions
+    variables: tuple[str, ...] = ()  # the values that ${VAR} put into the sources
+
+
+class Config(NamedTuple):
+    path: Path
+    output_dir: Path
+    state_dir: Path
+    options: JobOptions
+    feeds: tuple[FeedConfig, ...]
+
+    def output(self, name: str) -> Path:
+        return self.output_dir / f"{name}.xml"
+
+    def address(self, name: str) -> str | None:
+        base = self.options.base_url
+        return f"{base.rstrip('/')}/{quote(name)}.xml" if base else None
+
+
+def locate(given: Path | None) -> Path:
+    """Where the config is, or failing that where a new one should go."""
+    if given := given or (Path(named) if (named := os.environ.get("FEEDTRIM_CONFIG")) else None):
+        return given.expanduser()
+    from platformdirs import user_config_path
+
+    candidates = (Path("config.toml"), user_config_path("feedtrim") / "config.toml")
+    return next((path for path in candidates if path.exists()), candidates[0])
+
+
+def read_text(path: Path) -> str:
+    try:
+        return decode(path.read_bytes())
+    except FileNotFoundError:
+        raise ConfigError(
+            f"{path}: no such file; name a config with -c, or start one with 'feedtrim add URL'"
+        ) from None
+    except OSError as error:
+        raise ConfigError(f"{path}: {error.strerror}") from None
+
+
+def load(path: Path, to_fetch: Collection[str] | None = None) -> Config:
+    """Only the feeds in `to_fetch`, by default all, need their ${VAR} values."""
+    return parse(read_text(path), path, to_fetch)
+
+
+def parse(text: str, path: Path, to_fetch: Collection[str] | None = None) -> Config:
+    document = _toml(text, path)
+    folder = Path(os.path.abspath(path)).parent
+    with _blaming(f"{path}"):
+        for key in document.keys() & FEED_KEYS:
+            raise OptionError(f"{key} belongs under [defaults] or under a feed's [feeds.NAME]")
+        reject_unknown(document, [*JobOptions.names(), "defaults", "feeds"])
+        options = JobOptions.pick(document)
+        output_dir = folder / os.path.expanduser(options.output_dir)
+        state_dir = folder / os.path.expanduser(options.state_dir or _default_state_dir(path))
+        if Path(os.path.realpath(state_dir)).is_relative_to(os.path.realpath(output_dir)):
+            raise OptionError("state_dir is inside output_dir, where it would be served; move it")
+        tables = _table(document.get("feeds", {}), "feeds must be tables such as [feeds.NAME]")
+    with _blaming(f"{path}: [defaults]"):
+        defaults = _table(document.get("defaults", {}), "must be a table")
+        for key in defaults.keys() & {"url", "title"}:
+            raise OptionError(f"{key} belongs to one feed, under its [feeds.NAME]")
+        _check_keys(defaults)
+        FeedOptions.pick(defaults)
+        FetchOptions.pick(_without_variables(defaults))
+    feeds: dict[str, FeedConfig] = {}
+    for name, table in tables.items():
+        with _blaming(f"{path}: feed {name!r}"):
+            check_name(name)
+            if twin := feeds.get(folded(name)):
+                raise OptionError(f"the name differs only in case from {twin.name!r}; rename one")
+            table = _table(table, f'must be a table: [feeds.{name}], then url = "..."')
+            expand = to_fetch is None or name in to_fetch
+            feeds[folded(name)] = _feed(name, table, defaults, folder, expand)
+    return Config(path, output_dir, state_dir, options, tuple(feeds.values()))
+
+
+def default_fetch_options(path: Path) -> FetchOptions:
+    """What a feed that is not in the config yet would be fetched with."""
+    if not path.exists():
+        return FetchOptions()
+    text = read_text(path)
+    parse(text, path, to_fetch=())
+    with _blaming(f"{path}: [defaults]"):
+        return _feed("", {"url": "-"}, _toml(text, path).get("defaults", {}), path, True).fetch
+
+
+def check_name(name: str) -> None:
+    unsafe = re.search(r'^[.\s-]|\s$|[/\\:*?"<>|]', name) or not name.isprintable()
+    if not name or unsafe or len(name.encode()) > _LONGEST_NAME:
+        raise OptionError(
+            "the name becomes a file name, so keep it short, start it with a letter or digit, "
+            'and leave out / \\ : * ? " < > |'
+        )
+
+
+def folded(name: str) -> str:
+    """Names that fold alike are one file on some file systems."""
+    return unicodedata.normalize("NFC", name.casefold())
+
+
+def web_spelling(url: str) -> str:
+    """feed://host, feed:https://host and HTTP://host all mean a plain web address."""
+    url = re.sub(r"(?i)^feed://", "http://", url)
+    return re.sub(r"(?i)^(?:feed:)?(https?:)", lambda scheme: scheme[1].lower(), url)
+
+
+def source_location(source: str, folder: Path) -> str:
+    """A web address as it is, and a file's path joined to `folder`."""
+    source = web_spelling(source)
+    if source.startswith("file://"):
+        return unquote(urlsplit(source).path)
+    if re.match(r"[a-zA-Z][\w+.-]*://|https?:", source) or not source.isprintable():
+        if not values.is_web_address(source) or not source.isprintable():
+            raise OptionError("url must be a whole http:// or https:// address, or a file's path")
+        return source
+    return str(folder / os.path.expanduser(source))
+
+
+def _feed(
+    name: str, table: dict[str, Any], defaults: dict[str, Any], folder: Path, expand: bool
+) -> FeedConfig:
+    _check_keys(table)
+    if "url" not in table:
+        raise OptionError('url is missing; add url = "https://..."')
+    if not table.keys().isdisjoint(UNITS):
+        defaults = {key: value for key, value in defaults.items() if key not in UNITS}
+    given = defaults | table
+    variables: list[str] = []
+    if expand:
+        for key in given.keys() & _MAY_HOLD_VARIABLES:
+            given[key] = _expanded(key, given[key], variables if key == "url" else [])
+    try:
+        urls = values.strings(given["url"] or "")
+    except ValueError as error:
+        raise OptionError(f"url {error}") from None
+    fetch = FetchOptions.pick(given if expand else _without_variables(given))
+    if expand and fetch.password is not None and fetch.username is None:
+        raise OptionError("password is set without username")
+    sources = (
+        url if not expand and _VARIABLE.search(url) else source_location(url, folder)
+        for url in urls
+    )
+    merged = len(urls) > 1
+    options = FeedOptions.pick(given)
+    return FeedConfig(name, tuple(dict.fromkeys(sources)), merged, options, fetch, tuple(variables))
+
+
+def _expanded(key: str, value: object, used: list[str]) -> object:
+    def look_up(match: re.Match[str]) -> str:
+        if match[1]:
+            return match[0][1:]
+        if not (found := os.environ.get(match[2], "").strip("\r\n")):
+            raise OptionError(f"{key} uses ${{{match[2]}}}, which is not set in the environment")
+        used.append(found)
+        return found
+
+    if isinstance(value, list):
+        return [_expanded(key, item, used) for item in value]
+    if isinstance(value, dict):
+        return {name: _expanded(key, item, used) for name, item in value.items()}
+    return _VARIABLE.sub(look_up, value) if isinstance(value, str) else value
+
+
+def _without_variables(table: Mapping[str, object]) -> dict[str, object]:
+    return {
+        key: value
+        for key, value in table.items()
+        if key not in _MAY_HOLD_VARIABLES or not _VARIABLE.search(str(value))
+    }
+
+
+def _check_keys(table: dict[str, Any]) -> None:
+    for key, value in table.items():
+        if key in JobOptions.names():
+            raise OptionError(f"{key} belongs at the top of the file, above the first [table]")
+        if isinstance(value, dict) and key not in FEED_KEYS and "url" not in table:
+            raise OptionError(f'unknown key {key!r}; a name with a dot needs quotes: [feeds."a.b"]')
+    reject_unknown(table, FEED_KEYS)
+
+
+def _table(value: object, complaint: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise OptionError(complaint)
+    return value
+
+
+def _toml(text: str, path: Path) -> dict[str, Any]:
+    text = re.sub(r"\r+\n?", "\n", text)
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        hints = {
+            "[“”‘’„]": "use straight quotes",
+            "[\xa0\u200b\u3000\ufeff]": "retype the line, which has an invisible character",
+            r'".*\\': "put text with backslashes in 'single quotes'",
+            r"=\s*[^\s\"'\[{]": "put text in quotes",
+            r"^\s*\[.*[^\w\s.\[\]\"-]|^\s*\[.*[^\0-\x7f]|\w \w.*\]": 'quote the name: [feeds."…"]',
+        }
+        hint = next((f"; {h}" for pattern, h in hints.items() if re.search(pattern, line)), "")
+        raise ConfigError(f"{path}: not valid TOML: {error}{hint}") from None
+
+
+def _default_state_dir(path: Path) -> str:
+    from hashlib import sha256
+
+    from platformdirs import user_state_dir
+
+    key = sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+    return os.path.join(user_state_dir("feedtrim"), key)
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except OptionError as error:
+        raise ConfigError(f"{place}: {error}") from None

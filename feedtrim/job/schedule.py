@@ -1,0 +1,134 @@
+"""Downloads side by side, and trimming while they go on. Only this thread touches an Update."""
+
+import threading
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from urllib.parse import urlsplit
+
+from feedtrim.job.source import Download, fetch, is_local
+from feedtrim.job.task import Product, Task, perform
+from feedtrim.job.update import Outcome, Update
+from feedtrim.job.workers import Workers, cores
+
+MOST_DOWNLOADS = 96
+MOST_FOR_A_HOST = 4
+_MOST_BYTES_WAITING = 16 * 1024**2
+# Starting a process costs about as much as trimming this much.
+_BYTES_WORTH_A_WORKER = 1024**2
+_FEEDS_WORTH_A_WORKER = 16
+_IDLE_SECONDS = 0.25
+
+_Request = tuple[Update, int, Mapping[str, str]]
+
+
+class Schedule:
+    def __init__(self, updates: Sequence[Update], finished: Callable[[Outcome], None]) -> None:
+        self._updates = updates
+        self._finished = finished
+        self._unfinished = len(updates)
+        self._events: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._queues: defaultdict[str, deque[_Request]] = defaultdict(deque)
+        self._turns: deque[str] = deque()  # a host appears once for each request it can take now
+        self._awaited: Counter[Update] = Counter()
+        self._downloading = 0
+        self._tasks: deque[tuple[Update, Task]] = deque()
+        self._bytes_waiting = 0
+        self._bytes_seen = 0
+        self._workers = Workers()
+
+    def run(self) -> None:
+        try:
+            self._plan()
+            while self._unfinished:
+                self._start_downloads()
+                self._step()
+        finally:
+            self._workers.stop()
+
+    def _plan(self) -> None:
+        for update in self._updates:
+            requests = update.requests()
+            self._awaited[update] = len(requests)
+            for position, validators in requests.items():
+                source = update.feed.sources[position]
+                host = "" if is_local(source) else urlsplit(source).hostname or ""
+                self._queues[host].append((update, position, validators))
+            if not requests:
+                self._events.put(partial(self._downloaded, update))
+        # The longest queue bounds the run, so it starts first.
+        for host in sorted(self._queues, key=lambda host: -len(self._queues[host])):
+            self._turns += [host] * min(MOST_FOR_A_HOST, len(self._queues[host]))
+        self._hire(sum(update.expects_work for update in self._updates) // _FEEDS_WORTH_A_WORKER)
+
+    def _step(self) -> None:
+        if not self._tasks:
+            self._events.get()()
+            return
+        # A little work is done here, once it cannot hold up a download.
+        with suppress(Empty):
+            self._events.get(timeout=_IDLE_SECONDS if self._downloading else 0)()
+            return
+        update, task = self._tasks.popleft()
+        self._trimmed(update, task.size, perform(task))
+
+    def _start_downloads(self) -> None:
+        while (
+            self._turns
+            and self._downloading < MOST_DOWNLOADS
+            and self._bytes_waiting < _MOST_BYTES_WAITING
+        ):
+            host = self._turns.popleft()
+            if self._queues[host]:
+                self._downloading += 1
+                arguments = (host, *self._queues[host].popleft())
+                threading.Thread(target=self._download, args=arguments, daemon=True).start()
+
+    def _download(
+        self, host: str, update: Update, position: int, validators: Mapping[str, str]
+    ) -> None:
+        result: Download | Exception
+        try:
+            result = fetch(update.feed.sources[position], update.feed.fetch, validators)
+        except Exception as error:
+            # Its traceback would keep a part-read body alive.
+            result = error.with_traceback(None)
+            result.__context__ = None
+        self._events.put(partial(self._received, host, update, position, result))
+
+    def _received(
+        self, host: str, update: Update, position: int, result: Download | Exception
+    ) -> None:
+        self._downloading -= 1
+        self._turns.appendleft(host)
+        update.receive(position, result)
+        self._awaited[update] -= 1
+        if not self._awaited[update]:
+            self._downloaded(update)
+
+    def _downloaded(self, update: Update) -> None:
+        if not (task := update.task()):
+            self._trimmed(update, 0, None)
+            return
+        self._tasks.append((update, task))
+        self._bytes_waiting += task.size
+        self._bytes_seen += task.size
+        if self._unfinished > 1:
+            self._hire(min(self._bytes_seen // _BYTES_WORTH_A_WORKER, self._unfinished))
+        while self._workers.started and self._tasks:
+            update, task = self._tasks.popleft()
+            self._workers.submit(task, partial(self._report, update, task.size))
+
+    def _hire(self, count: int) -> None:
+        if cores() > 1:
+            self._workers.grow_to(count)
+
+    def _report(self, update: Update, size: int, product: Product) -> None:
+        self._events.put(partial(self._trimmed, update, size, product))
+
+    def _trimmed(self, update: Update, size: int, product: Product | None) -> None:
+        self._bytes_waiting -= size
+        self._unfinished -= 1
+        self._finished(update.finish(product))

@@ -1,0 +1,62 @@
+"""What comes back from a source, be it a web address, a file or a pipe."""
+
+from collections.abc import Iterable, Mapping
+from typing import BinaryIO, NamedTuple
+from urllib.parse import urlsplit
+
+from feedtrim.errors import FeedError
+from feedtrim.options import FetchOptions
+
+
+class Download(NamedTuple):
+    body: bytes | None  # None if the server said that nothing changed
+    content_type: str | None = None
+    url: str | None = None  # after redirects
+    validators: Mapping[str, str] = {}  # the headers that ask for changes since this download
+    moved_to: str | None = None
+
+
+class StatusError(FeedError):
+    def __init__(self, message: str, gone: bool, retry_after: float | None) -> None:
+        super().__init__(message)
+        self.gone = gone
+        self.retry_after = retry_after
+
+
+def is_local(source: str) -> bool:
+    return not source.startswith(("http://", "https://"))
+
+
+def describe_source(source: str) -> str:
+    """Enough to tell it from others, and nothing that could be a secret."""
+    if is_local(source):
+        return "stdin" if source == "-" else source.partition("?")[0].rpartition("@")[2]
+    return urlsplit(source).hostname or ""
+
+
+def fetch(source: str, options: FetchOptions, validators: Mapping[str, str] = {}) -> Download:
+    if not is_local(source):
+        from feedtrim.job.http import download
+
+        return download(source, options, validators)
+    try:
+        with open(source, "rb") as file:
+            return read_stream(file, options)
+    except OSError as error:
+        raise FeedError(
+            f"cannot read the file ({error.strerror}); check the path, "
+            "or start a web address with https://"
+        ) from None
+
+
+def read_stream(stream: BinaryIO, options: FetchOptions) -> Download:
+    return Download(read_limited(iter(lambda: stream.read(1 << 20), b""), options.max_size))
+
+
+def read_limited(chunks: Iterable[bytes], max_size: int) -> bytes:
+    kept, size = [], 0
+    for chunk in chunks:
+        if (size := size + len(chunk)) > max_size:
+            raise FeedError(f"the feed is over {max_size:,} bytes; raise max_size if that is right")
+        kept.append(chunk)
+    return b"".join(kept)

@@ -1,0 +1,136 @@
+"""A requests session with one deadline for everything, and one TLS context for every session."""
+
+import ipaddress
+import logging
+import os
+import socket
+import ssl
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypeVar
+
+import requests
+from requests.adapters import HTTPAdapter
+from requests.utils import DEFAULT_CA_BUNDLE_PATH
+from urllib3.util import create_urllib3_context
+
+from feedtrim.errors import FeedError
+
+Result = TypeVar("Result")
+
+_CA_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR")
+_context_lock = threading.Lock()
+_current = threading.local()
+
+# It logs whole URLs, secrets and all.
+logging.getLogger("urllib3").setLevel(logging.CRITICAL + 1)
+
+
+class PrivateAddressError(FeedError):
+    def __init__(self) -> None:
+        super().__init__(
+            "a public site redirects to a private address; if that is right, make it the url"
+        )
+
+
+class Session(requests.Session):
+    """For one download, so that no cookie passes from one feed to another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trust_env = False  # or ~/.netrc would replace our credentials
+        adapter = _Adapter()
+        self.mount("http://", adapter)
+        self.mount("https://", adapter)
+        self.peer: str | None = None  # the address last connected to
+        self.public_only = False
+        self._sockets: list[socket.socket] = []
+        self._expired = False
+
+    def resolve_redirects(self, *args: Any, **kwargs: Any) -> Iterator[Any]:  # type: ignore[override]
+        # requests reads a redirect's whole body even when told not to follow it.
+        return iter(())
+
+    def within(self, seconds: float, work: Callable[[], Result]) -> Result:
+        """requests' own timeout is for each read, which a slow drip or a name look-up outlasts."""
+        results: list[Result] = []
+        errors: list[Exception] = []
+
+        def run() -> None:
+            _current.session = self
+            try:
+                results.append(work())
+            except Exception as error:
+                errors.append(error)
+
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        thread.join(min(seconds, threading.TIMEOUT_MAX))
+        self._expired = thread.is_alive()
+        for watched in list(self._sockets):
+            with watched, suppress(OSError):
+                watched.shutdown(socket.SHUT_RDWR)
+        if self._expired:
+            raise requests.Timeout
+        self.close()
+        if errors:
+            raise errors.pop()
+        return results.pop()
+
+    def watch(self, connected: socket.socket) -> None:
+        self.peer = connected.getpeername()[0]
+        # The name was checked, but could have been given another address since.
+        if self._expired or (self.public_only and not is_public(self.peer or "")):
+            connected.close()
+            raise requests.Timeout if self._expired else PrivateAddressError
+        self._sockets.append(connected.dup())  # TLS takes the original over
+
+
+def is_public(address: str) -> bool:
+    parsed = ipaddress.ip_address(address)
+    return (getattr(parsed, "ipv4_mapped", None) or parsed).is_global
+
+
+class _Adapter(HTTPAdapter):
+    def build_connection_pool_key_attributes(self, *args: Any, **kwargs: Any) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(*args, **kwargs)
+        return host, {**pool, "ssl_context": _tls_context()} if host["scheme"] == "https" else pool
+
+    def cert_verify(self, *args: Any, **kwargs: Any) -> None:
+        """The shared context checks certificates. This would load the CA bundle all over again."""
+
+    def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
+        pool: Any = super().get_connection_with_tls_context(*args, **kwargs)
+        pool.ConnectionCls = _watched(type(pool).ConnectionCls)
+        return pool
+
+
+@cache
+def _watched(connection_class: Any) -> type:
+    def new_connection(connection: object) -> socket.socket:
+        connected: socket.socket = connection_class._new_conn(connection)
+        _current.session.watch(connected)
+        return connected
+
+    return type(connection_class.__name__, (connection_class,), {"_new_conn": new_connection})
+
+
+def _tls_context() -> ssl.SSLContext:
+    variable = next((name for name in _CA_VARIABLES if os.environ.get(name)), "")
+    with _context_lock:
+        try:
+            return _load_context(os.environ.get(variable, DEFAULT_CA_BUNDLE_PATH))
+        except OSError:
+            raise FeedError(f"cannot load the CA certificates; check ${variable}") from None
+
+
+@cache
+def _load_context(location: str) -> ssl.SSLContext:
+    context = create_urllib3_context()
+    if os.path.isdir(location):
+        context.load_verify_locations(capath=location)
+    else:
+        context.load_verify_locations(cafile=location)
+    return context

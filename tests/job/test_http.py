@@ -1,0 +1,166 @@
+import socket
+import ssl
+import threading
+import time
+from base64 import b64encode
+from pathlib import Path
+
+import pytest
+import responses
+import trustme
+
+from feedtrim import FeedError
+from feedtrim.job.source import fetch
+from feedtrim.options import FetchOptions
+from tests.loopback import BOMB, FAULTS, drop, redirect, reply
+from tests.samples import post, rss
+
+FEED = rss(post())
+OUTPUT = Path("public/a.xml")
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_one_line_and_leaves_the_last_good_file(fault, server, configure, cli):
+    url = server.url.replace("//", "//me:hunter2@")
+    configure("timeout = 1", a=f"{url}/a?token=t0ps3cret", b=f"{server.url}/b")
+    server.routes = {"/a": FEED, "/b": FEED}
+    assert cli() == (0, "", "")
+    good = OUTPUT.read_bytes()
+
+    route, cause = FAULTS[fault]
+    server.routes = {"/a": route, "/b": rss(post("two"))}
+    result = cli()
+    assert (result.status, result.out, result.err.count("\n")) == (1, "", 1)
+    assert result.err.startswith("feedtrim: a: ") and cause in result.err
+    assert OUTPUT.read_bytes() == good
+    assert b"tag:two" in Path("public/b.xml").read_bytes()
+    shown = result.err + cli("status").out + cli("status", "--urls").out
+    stored = Path("state/state.sqlite3").read_text("latin-1")
+    assert not [secret for secret in ("hunter2", "t0ps3cret") if secret in shown + stored]
+
+
+@pytest.mark.parametrize(("trusted", "name"), [(False, "127.0.0.1"), (True, "other.example")])
+def test_bad_certificate(trusted, name, start_server, configure, cli, monkeypatch, tmp_path):
+    ours, theirs = trustme.CA(), trustme.CA()
+    ours.cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    ours.issue_cert("127.0.0.1").configure_cert(context)
+    server = start_server(tls=context)
+    server.routes["/"] = FEED
+    configure(a=server.url)
+    assert cli().status == 0
+    good = OUTPUT.read_bytes()
+
+    (ours if trusted else theirs).issue_cert(name).configure_cert(context)
+    server.routes["/"] = rss()
+    assert "bad certificate" in cli().err
+    assert OUTPUT.read_bytes() == good
+
+
+def test_a_dropped_connection_is_tried_once_more(server):
+    server.routes["/"] = lambda handler: (reply(FEED) if server.seen[1:] else drop)(handler)
+    assert fetch(server.url, FetchOptions()).body == FEED
+    server.routes["/"] = drop
+    with pytest.raises(FeedError):
+        fetch(server.url, FetchOptions())
+    assert len(server.seen) == 4
+
+
+def test_the_body_of_a_redirect_is_not_read(server):
+    headers = {"Location": "/b", "Content-Encoding": "gzip", "Content-Length": 2 * len(BOMB)}
+    server.routes = {"/a": reply(BOMB, 302, headers), "/b": FEED}
+    assert fetch(f"{server.url}/a", FetchOptions(max_size=10_000)).body == FEED
+
+
+def test_timeout_covers_the_name_look_up(monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *a, **k: released.wait(30) and [])
+    with pytest.raises(FeedError, match="timed out"):
+        fetch("http://slow.example/", FetchOptions(timeout=0.1))
+    released.set()
+
+
+def test_credentials_stay_with_their_origin(start_server, configure, cli, monkeypatch):
+    home, away = start_server(), start_server()
+    home.routes = {"/a": redirect("/b"), "/b": redirect(away.url)}
+    away.routes["/"] = FEED
+    monkeypatch.setenv("KEY", "k-123")
+    Path("netrc").write_text("default login other password other")
+    monkeypatch.setenv("NETRC", "netrc")
+    keys = 'username = "me"\npassword = "pä"\nheaders = { X-Key = "${KEY}" }'
+    configure(keys, a=f"{home.url}/a")
+    assert cli().status == 0
+    sent = [(headers["Authorization"], headers["X-Key"]) for _, headers in home.seen + away.seen]
+    login = "Basic " + b64encode("me:pä".encode()).decode()
+    assert sent == [(login, "k-123"), (login, "k-123"), (None, None)]
+    assert away.seen[0][1]["User-Agent"].startswith("feedtrim/")
+
+
+def test_proxies(start_server, monkeypatch):
+    proxy, site = start_server(), start_server()
+    proxy.routes[f"{site.url}/"] = b"through the proxy"
+    site.routes["/"] = b"direct"
+    assert fetch(site.url, FetchOptions(proxy=proxy.url)).body == b"through the proxy"
+    monkeypatch.setenv("http_proxy", proxy.url)
+    assert fetch(site.url, FetchOptions()).body == b"through the proxy"
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    assert fetch(site.url, FetchOptions()).body == b"direct"
+
+
+@pytest.fixture
+def made_up_network(monkeypatch):
+    """With `responses` active as well, nothing opens a socket."""
+    addresses = {"public.example": "93.184.216.34", "inside.example": "10.0.0.5"}
+
+    def look_up(host, *arguments, **options):
+        return [(0, 0, 0, "", (addresses.get(host, host), 0))]
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    with responses.RequestsMock(assert_all_requests_are_fired=False) as mock:
+        yield mock
+
+
+@pytest.mark.parametrize("host", ["inside.example", "127.0.0.1", "[::1]", "[::ffff:10.0.0.5]"])
+def test_no_redirect_from_public_to_private(host, made_up_network):
+    made_up_network.get("http://public.example/", status=302, headers={"Location": f"//{host}/"})
+    with pytest.raises(FeedError, match="private address"):
+        fetch("http://public.example/", FetchOptions())
+    assert len(made_up_network.calls) == 1
+
+
+def test_a_redirect_from_private_to_public_is_followed(made_up_network):
+    location = {"Location": "https://public.example/"}
+    made_up_network.get("http://inside.example/", status=301, headers=location)
+    made_up_network.get("https://public.example/", body=FEED)
+    assert fetch("http://inside.example/", FetchOptions()).moved_to == "https://public.example/"
+
+
+def test_only_a_few_requests_at_a_time_for_one_host(server, configure, cli):
+    active, peaks = [], []
+
+    def slow(handler):
+        active.append(handler)
+        peaks.append(len(active))
+        time.sleep(0.1)
+        active.pop()
+        reply(FEED)(handler)
+
+    server.routes["/"] = slow
+    configure(**{f"f{number}": f"{server.url}/?{number}" for number in range(12)})
+    assert cli().status == 0
+    assert 1 < max(peaks) <= 4
+
+
+def test_two_hundred_feeds_a_fifth_of_them_faulty(start_server, configure, cli):
+    servers = [start_server(f"127.0.0.{number}") for number in range(1, 21)]
+    faults = [route for name, (route, _) in FAULTS.items() if name != "gzip-bomb"]
+    urls = {}
+    for number in range(200):
+        server = servers[number // 10]
+        server.routes[f"/{number}"] = FEED if number % 5 else faults[number // 5 % len(faults)]
+        urls[f"f{number}"] = f"{server.url}/{number}"
+    configure("timeout = 3", **urls)
+    result = cli()
+    assert (result.status, result.err.count("\n")) == (1, 40)
+    assert len(list(Path("public").iterdir())) == 160

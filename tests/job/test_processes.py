@@ -1,0 +1,96 @@
+"""Real processes: signals, the lock, and workers."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from queue import SimpleQueue
+
+import pytest
+
+from feedtrim import trim_feed
+from feedtrim.config import load
+from feedtrim.job.source import Download
+from feedtrim.job.task import Task
+from feedtrim.job.workers import Workers
+from tests.loopback import hang
+from tests.samples import post, rss
+
+COMMAND = [sys.executable, "-m", "feedtrim"]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.001)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_stops_the_run_and_frees_the_lock(number, server, configure, cli):
+    server.routes["/"] = hang
+    configure(a=server.url)
+    with subprocess.Popen(COMMAND, stderr=subprocess.PIPE) as job:
+        wait_for(lambda: server.seen)
+        assert cli().status == 3
+        job.send_signal(number)
+        assert job.communicate(timeout=10)[1] == b""
+    assert job.returncode == (-number if number == signal.SIGKILL else 128 + number)
+    server.routes["/"] = rss()
+    assert cli().status == 0
+
+
+def test_kills_at_random_moments_leave_no_broken_file(configure, cli):
+    """Set KILLS for a longer trial."""
+    names = [f"f{number}" for number in range(15)]
+    configure(**dict.fromkeys(names, "source.xml"))
+    whole = set()
+
+    def change_source(version):
+        Path("source.xml").write_bytes(feed := rss(*[post(f"v{version}")] * 10))
+        whole.add(trimmed := trim_feed(feed))
+        return trimmed
+
+    def outputs():
+        return {Path(f"public/{name}.xml").read_bytes() for name in names}
+
+    change_source("first")
+    cli()
+    moments = random.Random(1)
+    for version in range(int(os.environ.get("KILLS", 12))):
+        change_source(version)
+        before = os.stat("public").st_mtime_ns
+        with subprocess.Popen(COMMAND) as job:
+            if version % 3:  # most kills fall while files are being written
+                wait_for(lambda before=before: os.stat("public").st_mtime_ns != before)
+            time.sleep(moments.uniform(0, 0.05 if version % 3 else 0.3))
+            job.kill()
+        assert outputs() <= whole
+    Path("public/.f0.xml.0123abcd.feedtrim-tmp").touch()
+    last = change_source("last")
+    assert cli() == (0, "", "")
+    assert outputs() == {last}
+    assert len(os.listdir("public")) == len(names)
+
+
+class Fatal:
+    """Ends the process that unpickles it."""
+
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+def test_a_worker_that_dies_fails_only_its_feed(configure):
+    configure(a="a.xml")
+    good = Task(load(Path("config.toml")).feeds[0], [[Download(rss(post()))]], 0)
+    products, workers = SimpleQueue(), Workers()
+    workers.grow_to(1)
+    for task in (good, good._replace(now=Fatal()), good):
+        workers.submit(task, products.put)
+    first, second, third = (products.get(timeout=30) for _ in range(3))
+    workers.stop()
+    assert first.data == third.data == trim_feed(rss(post()))
+    assert "died" in second.error
