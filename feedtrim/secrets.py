@@ -72,7 +72,7 @@ class Secrets:
         self._parameters: set[str] = set()
         # A random name in the path may be a public id, which other hosts need in their addresses.
         self._on_host: set[tuple[str, str]] = set()
-        certain = set(known)
+        certain = set(known) - {""}
         for url in urls:
             certain |= self._examine(_split(url), certain)
         spellings = {
@@ -104,7 +104,7 @@ class Secrets:
             ):
                 self._parameters |= {pair, name + equals + quote(unquote(value), safe="")}
                 certain.add(value)
-        return certain
+        return certain - {""}
 
     def scrub(self, text: str) -> str:
         if self._logins or self._parameters or self._on_host:
@@ -145,4 +145,4 @@ def secrets_of(urls: Iterable[str], fetch: FetchOptions, variables: Iterable[str
     for name, value in (fetch.headers or {}).items():
         if _CREDENTIAL_NAME.search(name) or name.lower() in ("authorization", "cookie"):
             known += [value, *filter(_looks_random, re.split(r"[\s;=]+", value))]
-    return Secrets(urls, filter(None, known))
+    return Secrets(urls, known)

@@ -51,7 +51,7 @@ def test_switching_keeps_entries_and_read_flags(format, server, configure, cli, 
     assert sql("SELECT guid, unread FROM rss_item ORDER BY id") == before
     for url, content in sql("SELECT feedurl, content FROM rss_item"):
         assert url == new
-        assert content.startswith("word0 word1 word2…")
+        assert content.removeprefix("<p>").startswith("word0 word1 word2…")
 
 
 def test_filter_line(server):

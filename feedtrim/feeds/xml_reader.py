@@ -154,7 +154,7 @@ def _links(own: Children, document_base: str | None) -> Iterator[Link]:
             else:
                 attributes.setdefault("href", text_of(element))
             link = links.make_link(attributes, _base(element, document_base))
-            if link and link not in seen:
+            if link and (link.rel == "enclosure" or link not in seen):
                 seen.add(link)
                 yield link
 

@@ -82,9 +82,8 @@ def _quoted(text: str) -> str:
 
 
 def _same_feed(url: str) -> str:
-    """Addresses that differ only in scheme, the host's case or a final slash."""
-    host, slash, rest = url.partition("://")[2].partition("/") if "://" in url else ("", "", url)
-    return (host.lower() + slash + rest.partition("#")[0]).rstrip("/")
+    """Only the host's case is ignored: a final slash or another scheme can be another feed."""
+    return re.sub(r"^https?://[^/?#@]*(?![^/?#])", lambda start: start[0].lower(), url)
 
 
 def _site(url: str) -> str:

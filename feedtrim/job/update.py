@@ -52,6 +52,7 @@ class Update:
         self._record = replace(old, sources=dict(zip(self._keys, self._sources, strict=True)))
         settings = (__version__, _settings(feed), config.address(feed.name))
         self._fingerprint = digest(ascii(settings).encode())
+        self._write_failed = bool(old.error) and not any(s.error for s in self._sources)
         output = self._read_output()
         self._output_size = len(output or b"")
         # Whether the output would stand if the sources sent what they sent last time.
@@ -185,8 +186,8 @@ class Update:
         interval = self.feed.fetch.min_interval
         too_soon = 0 <= self._now - source.checked < interval - min(60, interval / 50)
         # An output that was not written last time is still owed.
-        owed = not self._is_current or (self._record.error and not source.error)
-        return not too_soon or bool(owed)
+        owed = not source.error and (not self._is_current or self._write_failed)
+        return not too_soon or owed
 
     def _source_errors(self) -> str | None:
         if not self.feed.merged:

@@ -174,7 +174,7 @@ def test_a_caption_is_not_the_body():
 @FORMATS
 def test_carried_elements_bring_nothing_active(format):
     active = (
-        "<itunes:summary>&lt;b onclick=run()&gt;Hi&lt;script&gt;run()&lt;/script&gt;</itunes:summary>"
+        "<itunes:summary>&lt;b onclick=run()&gt;Hi&lt;script&gt;run()</itunes:summary>"
         '<x:a link="javascript:run()" onload="run()"><script>run()</script></x:a>'
         '<atom:link rel="related" href="javascript:run()"/>'
     )

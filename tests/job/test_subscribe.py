@@ -14,7 +14,7 @@ OPML = """<?xml version="1.0"?><opml version="2.0"><head><title/></head><body>
 <outline text="हिन्दी" xmlUrl="https://c.example/${HOME}"/>
 <outline text="CAFE: co's news" xmlUrl="https://d.example/" category="/Food"/>
 <outline text="../🌊" xmlUrl="https://www.e.example/"/>
-<outline text="Again" xmlUrl="http://D.example"/>
+<outline text="Again" xmlUrl="https://D.example/"/>
 <outline text="Local&#27;[2J" xmlUrl="file:///feed.xml"/>
 </body></opml>"""
 
@@ -40,7 +40,7 @@ def test_import(cli):
 
 
 def test_import_one_folder_keeps_the_rest_of_the_config(cli):
-    before = b'# Mine\r\n[feeds.old]\r\nurl = "http://b.example"  # note'
+    before = b'# Mine\r\n[feeds.old]\r\nurl = "http://b.example/"  # note'
     Path("config.toml").write_bytes(before)
     Path("in.opml").write_text(OPML)
     assert "did you mean 'news'" in cli("import", "in.opml", "--folder", "nwes").err

@@ -1,0 +1,1 @@
+"""feedtrim beside what a user would pick instead. Run with `python -m benchmarks`."""
