@@ -1,4 +1,5 @@
 import argparse
+import compileall
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import nh3
 import psutil
 from django.utils.text import Truncator
 
+import feedtrim
 from benchmarks.feeds import make_feed
 from benchmarks.scene import scene
 from feedtrim import FeedError, excerpt, trim_feed
@@ -65,7 +67,12 @@ def job(bodies, scratch, options):
 
 def excerpts(bodies, scratch, options):
     entries = (entry for body in bodies for entry in read(body).entries)
-    posts = [html for entry in entries if (html := entry.content or entry.summary)]
+    bodies = [html for entry in entries if (html := entry.content or entry.summary)]
+    time_excerpts("posts over 1,500 characters", [b for b in bodies if len(b) > 1500], options)
+    time_excerpts("entries of any length", bodies, options)
+
+
+def time_excerpts(kind, posts, options):
     rivals = {
         "Truncator 55 words + nh3": lambda html: nh3.clean(
             Truncator(html).words(55, html=True, truncate="…")
@@ -79,7 +86,7 @@ def excerpts(bodies, scratch, options):
     for _ in range(options.repeats):
         for name, cut in rivals.items():
             times[name].append(seconds(list, map(cut, posts)) / len(posts))
-    print(f"excerpt() on {len(posts)} posts (and Truncator's time as a multiple of it)")
+    print(f"excerpt() on {len(posts)} {kind} (and Truncator's time as a multiple of it)")
     rival = median(times["Truncator 55 words + nh3"])
     for name, runs in times.items():
         print(f"  {name:26}{median(runs) * 1e6:6.0f} µs ({rival / median(runs):.2f}x)")
@@ -140,6 +147,7 @@ def main():
     parser.add_argument("--plain", action="store_true", help="also time the slow plain script")
     options = parser.parse_args()
     bodies = list(real_feeds(options.feeds) if options.feeds else map(make_feed, range(100)))
+    compileall.compile_dir(Path(feedtrim.__file__).parent, quiet=1)  # as installing does
     with tempfile.TemporaryDirectory() as scratch:
         for name in options.only or parts:
             parts[name](bodies, Path(scratch), options)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Self
 
 from feedtrim import values
@@ -71,7 +72,7 @@ class ExcerptOptions(Options):
     )
     plain: bool = option(False, values.boolean, "", "Keep text only.")
 
-    @property
+    @cached_property
     def limit(self) -> tuple[str, int]:
         for unit in UNITS:
             if count := getattr(self, unit):

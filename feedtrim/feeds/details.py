@@ -29,9 +29,7 @@ _DOCUMENTS = {
     "atom": f'<feed xmlns="{ATOM}" {_PREFIXES}>{{}}</feed>',
 }
 _EMAIL = re.compile(r"(?:mailto:)?([\w.%+'-]{1,64}@[a-zA-Z\d-]+(?:\.[a-zA-Z\d-]+)+)(?:\?\S*)?")
-# feedparser takes quadratic time over one entry's categories, and over a bare name's letters.
-_MOST_CATEGORIES = 50
-_LONGEST_BARE_NAME = 200
+_LONGEST_BARE_NAME = 200  # feedparser takes quadratic time over one
 
 # It fills a shared table on first use, which is not safe once there are threads.
 feedparser.parse(io.BytesIO(b"<rss/>"))
@@ -52,38 +50,40 @@ class Details(NamedTuple):
 
 def read_details(format: Format, owners: Sequence[Sequence[Field]]) -> list[Details]:
     """`owners` holds the feed's own fields, then each entry's."""
-    blocks = [_blocks(format, fields) for fields in owners]
-    head, *items = (block for owned in blocks for block in owned)
-    xml = head + "".join(f"<item>{item}</item>" for item in items)
+    # People and categories recur, so each is read once, as an item of its own. That also spares
+    # feedparser a search that is quadratic in one entry's categories.
+    own, shared = zip(*(_as_xml(format, fields) for fields in owners), strict=True)
+    distinct = list(dict.fromkeys(xml for parts in shared for xml in parts))
+    items = "".join([f"<item>{xml}</item>" for xml in (*distinct, *own[1:])])
     # Plain bytes would be tried as a file name.
-    stream = io.BytesIO(_DOCUMENTS[format].format(xml).encode())
+    stream = io.BytesIO(_DOCUMENTS[format].format(own[0] + items).encode())
     result = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
-    parsed = iter([result.feed, *result.entries])
-    # As plain dicts: feedparser's own answer "updated" with "published".
-    return [_details(format, [dict.copy(next(parsed)) for _ in owned]) for owned in blocks]
+    # As plain dicts: feedparser's own are slow, and answer "updated" with "published".
+    entries = map(dict.copy, result.entries)
+    known = {xml: _person_or_category(format, next(entries)) for xml in distinct}
+    return [
+        _details(format, parsed, [known[xml] for xml in parts])
+        for parsed, parts in zip((dict.copy(result.feed), *entries), shared, strict=True)
+    ]
 
 
-def _blocks(format: Format, fields: Sequence[Field]) -> list[str]:
-    """One owner's XML, with categories past the first batch in further blocks."""
-    own, categories = [], []
+def _as_xml(format: Format, fields: Sequence[Field]) -> tuple[str, list[str]]:
+    """An owner's own fields, and its people and categories one by one."""
+    own, shared = "", []
     for name, element in fields:
         if name in _CATEGORIES:
-            categories.append(_category_xml(element))
+            shared.append(_category_xml(element))
         elif name in PEOPLE:
-            own.append(_person_xml(name, element))
+            shared.append(_person_xml(name, element))
         elif name in _TEXTS and format == "atom":
-            own.append(_text_xml(name, element))
+            own += _text_xml(name, element)
         elif name == "image":
             parts = _children_xml(element, "url title link description width height")
-            own.append(f"<image>{parts}</image>")
+            own += f"<image>{parts}</image>"
         else:
             text = inner_html(element) if name in ("title", "description") else text_of(element)
-            own.append(f"<{name}>{escape(text, quote=False)}</{name}>")
-    batches = [
-        "".join(categories[start : start + _MOST_CATEGORIES])
-        for start in range(0, len(categories) or 1, _MOST_CATEGORIES)
-    ]
-    return ["".join(own) + batches[0], *batches[1:]]
+            own += f"<{name}>{escape(text, quote=False)}</{name}>"
+    return own, shared
 
 
 def _text_xml(name: str, element: Element) -> str:
@@ -126,45 +126,37 @@ def _children_xml(element: Element, wanted: str) -> str:
     )
 
 
-def _details(format: Format, blocks: list[dict[str, Any]]) -> Details:
-    own = blocks[0]
+def _person_or_category(format: Format, parsed: dict[str, Any]) -> tuple[str, Any]:
     guess = untyped_text if format == "rss" else str
+    for role in ("authors", "contributors"):
+        if role in parsed:
+            name, email, uri = (parsed[role][0].get(key, "") for key in ("name", "email", "href"))
+            return role, Person(guess(name), email, uri)
+    for tag in parsed.get("tags", ()):
+        if term := tag["term"] or tag["label"]:
+            return "tags", Category(guess(term), tag["scheme"] or "", tag["label"] or "")
+    return "", None
 
+
+def _details(format: Format, parsed: dict[str, Any], shared: list[tuple[str, Any]]) -> Details:
     def text(key: str) -> str:
-        if not (value := own.get(key)):
-            return ""
-        is_html = own[f"{key}_detail"]["type"] == "text/html"
-        return (
-            plain_text(value)
-            if is_html and (format == "atom" or key == "subtitle")
-            else guess(value)
-        )
+        value: str = parsed.get(key, "")
+        if value and (format == "atom" or key == "subtitle"):
+            return plain_text(value) if parsed[f"{key}_detail"]["type"] == "text/html" else value
+        return untyped_text(value)
 
-    def people(key: str) -> tuple[Person, ...]:
-        return tuple(
-            Person(guess(person.get("name", "")), person.get("email", ""), person.get("href", ""))
-            for person in map(dict.copy, own.get(key, ()))
-        )
-
-    tags = (tag for block in blocks for tag in map(dict.copy, block.get("tags", ())))
-    image = own.get("image")
+    image = parsed.get("image")
     return Details(
-        title=text("title"),
-        subtitle=text("subtitle"),
-        rights=text("rights"),
-        language=own.get("language", ""),
-        published=read_date(own.get("published", ""), own.get("published_parsed")),
-        updated=read_date(own.get("updated", ""), own.get("updated_parsed")),
-        authors=people("authors"),
-        contributors=people("contributors"),
-        categories=tuple(
-            dict.fromkeys(
-                Category(guess(term), tag["scheme"] or "", tag["label"] or "")
-                for tag in tags
-                if (term := tag["term"] or tag["label"])
-            )
-        ),
-        image=_image(image) if image and image.get("href") else None,
+        text("title"),
+        text("subtitle"),
+        text("rights"),
+        parsed.get("language", ""),
+        read_date(parsed.get("published", ""), parsed.get("published_parsed")),
+        read_date(parsed.get("updated", ""), parsed.get("updated_parsed")),
+        tuple([value for role, value in shared if role == "authors"]),
+        tuple([value for role, value in shared if role == "contributors"]),
+        tuple(dict.fromkeys([value for role, value in shared if role == "tags"])),
+        _image(image) if image and image.get("href") else None,
     )
 
 

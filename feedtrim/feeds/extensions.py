@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from html import unescape
 
 from lxml import etree
@@ -12,7 +12,7 @@ from feedtrim.feeds import links
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import html_from_text, inner_html, plain_text
 from feedtrim.feeds.model import Element
-from feedtrim.markup.excerpt import cut
+from feedtrim.markup.excerpt import cut, limit_of
 from feedtrim.markup.tags import names
 from feedtrim.markup.walker import Post
 from feedtrim.options import UNCUT, ExcerptOptions
@@ -84,10 +84,6 @@ def disarmed(extensions: Iterable[Element]) -> tuple[Element, ...]:
 def shortened(
     extensions: Iterable[Element], article: str, options: ExcerptOptions
 ) -> tuple[Element, ...]:
-    @cache
-    def article_words() -> str:
-        return " ".join(_WORD.findall(plain_text(article)))
-
     def copies_article(text: str) -> bool:
         if len(text) < _SHORTEST_COPY or text.startswith("http"):
             return False
@@ -98,7 +94,7 @@ def shortened(
         ):
             return True
         samples = (" ".join(words[start : start + 6]) for start in (0, len(words) // 2))
-        return any(len(sample) >= 20 and sample in article_words() for sample in samples)
+        return any(len(sample) >= 20 and sample in _words_of(article) for sample in samples)
 
     kept = []
     for extension in extensions:
@@ -117,6 +113,11 @@ def shortened(
     return tuple(kept)
 
 
+@lru_cache(maxsize=1)
+def _words_of(html: str) -> str:
+    return " ".join(_WORD.findall(plain_text(html)))
+
+
 def _holds_markup(element: Element) -> bool:
     """Inline HTML, as opposed to a structure of further extension elements."""
     children = [ns.split(child.tag) for child in element.iterchildren(etree.Element)]
@@ -127,13 +128,20 @@ def _holds_markup(element: Element) -> bool:
 
 def _shorten(element: Element, text: str, options: ExcerptOptions) -> None:
     is_html = len(element) > 0 or _TAG.search(text) is not None
+    if not is_html and "\n" not in text and limit_of(options).cut(text) is None:
+        return  # one short line, as most are
     html = text if is_html else html_from_text(unescape(text))
-    result = cut(html, replace(options, plain=not is_html, max_images=0), Post())
+    result = cut(html, _without_pictures(options, plain=not is_html), Post())
     if result.truncated:
         del element[:]
         element.text = result.html if is_html else unescape(result.html)
         if element.get("type") == "xhtml":
             element.set("type", "html")
+
+
+@lru_cache(maxsize=8)
+def _without_pictures(options: ExcerptOptions, plain: bool) -> ExcerptOptions:
+    return replace(options, plain=plain, max_images=0)
 
 
 def _is_unwanted(element: Element) -> bool:

@@ -86,6 +86,7 @@ def _work() -> None:
     import feedtrim.feeds.trim  # noqa: F401  (while the first downloads are under way)
 
     gc.freeze()
+    gc.set_threshold(20_000)
     with suppress(EOFError):
         while True:
             pickle.dump(perform(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -1,17 +1,20 @@
 """The excerpt as it is being written: markup and its plain text, side by side."""
 
 from bisect import bisect_left
+from dataclasses import dataclass
 from html import escape
-from typing import NamedTuple
+from operator import attrgetter
 
 from feedtrim.markup.sentences import BLOCK_END
 from feedtrim.markup.stack import Element, end_tags
 
 # How much markup may pile up between one piece of content and the next.
 _MOST_IDLE_PIECES = 120
+_offset = attrgetter("offset")
 
 
-class Run(NamedTuple):
+@dataclass(slots=True)
+class Run:
     """Counted text."""
 
     offset: int
@@ -20,7 +23,8 @@ class Run(NamedTuple):
     element: Element
 
 
-class Place(NamedTuple):
+@dataclass(slots=True)
+class Place:
     """The end of a piece of content: a place where the excerpt can stop."""
 
     pieces: int
@@ -49,8 +53,9 @@ class Draft:
         self._newlines = 2  # how many a reader sees since the last content
         self._margin = False  # whether a block's margin already separates what comes next
 
-    def mark(self) -> Mark:
-        return (
+    def open(self, start_tag: str) -> Mark:
+        """Returns how things stood before, in case the element proves unwanted."""
+        mark = (
             len(self._pieces),
             len(self._text),
             len(self.runs),
@@ -60,6 +65,9 @@ class Draft:
             self._margin,
             self.last,
         )
+        self._pieces.append(start_tag)
+        self._budget -= len(start_tag)
+        return mark
 
     def text(self, since: Mark | None = None) -> str:
         return "".join(self._text[since[1] :] if since else self._text)
@@ -161,11 +169,12 @@ class Draft:
         self.last = Place(len(self._pieces), self.length, parent)
 
     def run_before(self, offset: int) -> Run | None:
-        index = bisect_left(self.runs, (offset,))
+        index = bisect_left(self.runs, offset, key=_offset)
         return self.runs[index - 1] if index else None
 
     def runs_between(self, start: int, end: int) -> list[Run]:
-        return self.runs[bisect_left(self.runs, (start,)) : bisect_left(self.runs, (end,))]
+        first, last = (bisect_left(self.runs, at, key=_offset) for at in (start, end))
+        return self.runs[first:last]
 
     def whole(self) -> str:
         return "".join(self._pieces[: self.last.pieces]) + end_tags(self.last.element)

@@ -19,8 +19,6 @@ from feedtrim.markup.walker import Post, Walker
 from feedtrim.options import ExcerptOptions
 from feedtrim.text import xml_safe
 
-# Text read past a cut before trusting it: enough to see out an abbreviation or a footnote marker.
-_LOOKAHEAD = 48
 _LONGEST_UNSPLIT = 200
 _UNSPLIT = tags.HEADINGS | {"math"}
 _SPACES = regex.compile(r"(?r)[\s\u200b\ufeff]*")
@@ -42,24 +40,32 @@ def excerpt(html: str, *, base_url: str | None = None, **options: object) -> Exc
     """
     if not isinstance(html, str) or not isinstance(base_url, str | None):
         raise OptionError("html and base_url must be str")
-    parsed = ExcerptOptions.parse(options)
+    try:
+        parsed = _parsed(**options)
+    except TypeError:  # a list cannot be a cache's key
+        parsed = ExcerptOptions.parse(options)
     return cut(without(parsed.remove, html), parsed, Post(base_url))
+
+
+@lru_cache(maxsize=64, typed=True)
+def _parsed(**options: object) -> ExcerptOptions:
+    return ExcerptOptions.parse(options)
 
 
 def cut(html: str, options: ExcerptOptions, post: Post) -> Excerpt:
     """`options.remove` must be applied already."""
-    limit = _limit(*options.limit)
+    limit = limit_of(options)
     draft = Draft(markup_budget=8000 + 4 * limit.longest)
     pictures = 0 if options.plain else options.max_images
     walker = Walker(html, draft, pictures, post)
-    wanted = max(limit.usual_length, len(post.title)) + _LOOKAHEAD
+    wanted = max(limit.usual_length, len(post.title) + 3)
     while True:
         more = walker.read(wanted)
         text = draft.text()
         end = limit.cut(text)
-        if not more or draft.stop or (end is not None and len(text) - end >= _LOOKAHEAD):
+        if not more or draft.stop or (end is not None and len(text) - end >= limit.lookahead):
             break
-        wanted = len(text) + max(_LOOKAHEAD, len(text) // 4)
+        wanted = len(text) + len(text) // 8 + 1
 
     stop = draft.stop if draft.stop and draft.stop.pieces < draft.last.pieces else None
     if stop and (end is None or not has_text(text, end, stop.length)):
@@ -77,6 +83,10 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Excerpt:
         return Excerpt(markup, truncated or draft.has_media)
     markup = draft.whole() if end is None else draft.until(end, ellipsis, stop)
     return Excerpt(sanitise(markup).strip(" "), truncated)
+
+
+def limit_of(options: ExcerptOptions) -> Limit:
+    return _limit(*options.limit)
 
 
 def without(selectors: tuple[str, ...], html: str) -> str:
@@ -116,7 +126,7 @@ def _out_of_heading_or_formula(draft: Draft, text: str, end: int) -> int:
     while (last := draft.run_before(_back_over(_SPACES, text, end))) and (
         whole := _unsplit_around(last)
     ):
-        runs = draft.runs_between(end - 2 * _LONGEST_UNSPLIT, end + _LOOKAHEAD)
+        runs = draft.runs_between(end - 2 * _LONGEST_UNSPLIT, end + _LONGEST_UNSPLIT)
         runs = [run for run in runs if _unsplit_around(run) is whole] or [last]
         start, finish = runs[0].offset, runs[-1].offset + len(runs[-1].text)
         complete_formula = whole.tag == "math" and not has_text(text, end, finish)

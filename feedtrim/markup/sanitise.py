@@ -1,7 +1,5 @@
 """What an excerpt may contain, and the last check that it contains nothing else."""
 
-from html import escape
-
 import nh3
 
 from feedtrim.markup import tags, urls
@@ -69,7 +67,8 @@ def start_tag(tag: str, attrs: Attributes) -> str:
     markup, allowed = "<" + tag, _ATTRIBUTES[tag]
     for name in attrs:
         if name in allowed:
-            markup += f' {name}="{escape(attrs[name][: _LONGEST.get(name, 100)])}"'
+            value = attrs[name][: _LONGEST.get(name, 100)].replace("&", "&amp;")
+            markup += " " + name + '="' + value.replace('"', "&quot;") + '"'
     return markup + ">"
 
 

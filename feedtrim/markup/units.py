@@ -16,16 +16,15 @@ _BLANK = r"\s\u200b\ufeff"
 _SPACE = r"[\s--[\xa0\u2007\u202f]]"
 _HAN_OR_KANA = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰ"
 _UNSPACED = r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-# The first branch only speeds up the second: these letters need no look-up.
-_SPACED_RUN = rf"(?:[!-~]++|[^{_SPACE}{_HAN_OR_KANA}{_UNSPACED}]++)++"
+_SPACED_RUN = rf"[^{_SPACE}{_HAN_OR_KANA}{_UNSPACED}]++"
 _WORD = (
-    rf"(?:(?=[0-9a-zA-Z]){_SPACED_RUN}"
-    rf"|[\p{{Ps}}\p{{Pi}}]{{0,3}}(?:[{_HAN_OR_KANA}]\p{{M}}*+|(?:(?=[{_UNSPACED}])\X){{1,4}})"
+    rf"(?:[\p{{Ps}}\p{{Pi}}]{{0,3}}(?:[{_HAN_OR_KANA}]\p{{M}}*+|(?:(?=[{_UNSPACED}])\X){{1,4}})"
     rf"[\p{{P}}--\p{{Ps}}--\p{{Pi}}]*+"
     rf"|{_SPACED_RUN})"
 )
 _TOKENS = {
-    "words": rf"[{_BLANK}]*+{_WORD}",
+    # The first branch only spares most words the look-ups of the second.
+    "words": rf" ?[!-~]++(?= )|[{_BLANK}]*+{_WORD}",
     "chars": rf"[{_BLANK}]++|\X",
     "paragraphs": rf"[{_BLANK}]*+[^{BLOCK_END}]++",
 }
@@ -59,6 +58,8 @@ class Limit:
         self.usual_length = self._count * _SIZES[unit].usual
         # So that one endless word or sentence still gives a short excerpt.
         self.longest = self._count * _SIZES[unit].longest + 400
+        # Text to read past a cut before trusting it: a full stop may prove an abbreviation.
+        self.lookahead = 24 if unit == "sentences" else 0
         if unit != "sentences":
             self._tokens = _compiled(f"[{_BLANK}]*+(?>{_TOKENS[unit]}){{0,{self._count}}}+")
 

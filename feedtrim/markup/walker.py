@@ -23,7 +23,7 @@ _DEEPEST_WRAPPER = 16
 _LONGEST_READING = 40
 
 _BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\x00"
-_EXTRA_SPACE = re.compile(r"[\t\n\r\f][ \t\n\r\f]*| [ \t\n\r\f]+")
+_EXTRA_SPACE = re.compile("  +")
 _EXTRA_NO_BREAK_SPACE = re.compile(r"[ \xa0]{9,}")
 _EXTRA_PREFORMATTED_SPACE = re.compile(r"\s{200,}")
 
@@ -34,6 +34,7 @@ _PLAYER = 4  # only its sources matter
 _PREFORMATTED = 8
 _READING = 16  # ruby text, shown but not counted
 _RAISED = 32
+_FRAGMENT_LINK = 64
 _MODES = {"button": _SILENT, "pre": _PREFORMATTED, "rp": _READING, "rt": _READING, "sup": _RAISED}
 
 
@@ -73,9 +74,13 @@ class Walker:
                 if stack.interrupted:
                     stack.reopen_formatting()
                 if self._text(token.data or "") and (draft.length >= length or draft.stop):
-                    return True
+                    # What may yet prove a footnote marker is read to its end.
+                    unsettled = self._mode & (_RAISED | _FRAGMENT_LINK)
+                    if not unsettled or draft.length > length + 2 * footnotes.LONGEST_MARKER:
+                        return True
             elif kind is start:
-                stack.start(token.tag or "", dict(token.attrs or ()), token.self_closing)
+                attrs = token.attrs
+                stack.start(token.tag or "", dict(attrs) if attrs else {}, token.self_closing)
             elif kind is end:
                 tag = token.tag or ""
                 if tag == "br" or (tag == "p" and not stack.is_open("p")):
@@ -95,7 +100,8 @@ class Walker:
         if mode & _PREFORMATTED:
             text = _EXTRA_PREFORMATTED_SPACE.sub("\n\n", text)
         else:
-            if "\n" in text or "  " in text or "\t" in text:
+            text = text.replace("\n", " ").replace("\t", " ")
+            if "  " in text:
                 text = _EXTRA_SPACE.sub(" ", text)
             if "\xa0" in text:
                 text = _EXTRA_NO_BREAK_SPACE.sub(" ", text)
@@ -131,7 +137,8 @@ class Walker:
 
     def _open_container(self, element: Element) -> Mark | None:
         tag, attrs = _RENAMED.get(element.tag, element.tag), element.attrs
-        self._mode |= _MODES.get(tag, 0)
+        if tag in _MODES:
+            self._mode |= _MODES[tag]
         if attrs:
             if tag in ("a", "span") and visibility.is_break_anchor(attrs):
                 self._draft.stop_here()
@@ -148,6 +155,7 @@ class Walker:
             return self._open_block(element, "div" if element.inert or tag not in HTML else tag)
         elif tag == "a":
             href = attrs.get("href", "")
+            self._mode |= _FRAGMENT_LINK if "#" in href else 0
             self._raised_fragment_link = bool(self._mode & _RAISED) and "#" in href
             if not (href := urls.link_url(href, self._page if href[:1] == "#" else self._base)):
                 return None
@@ -226,11 +234,9 @@ class Walker:
             draft.add_optional_markup(start_tag("source", attrs))
 
     def _write(self, element: Element, tag: str, attrs: Attributes) -> Mark:
-        mark = self._draft.mark()
-        self._draft.add_markup(start_tag(tag, attrs))
         element.end_tag = f"</{tag}>"
         self._depth += 1
-        return mark
+        return self._draft.open(start_tag(tag, attrs) if attrs else f"<{tag}>")
 
     def _closed(self, element: Element) -> None:
         inner_mode = self._mode
