@@ -1,5 +1,6 @@
 """Arguments in, exit status out. A command imports what it needs when it runs, to start fast."""
 
+import gc
 import os
 import signal
 import sys
@@ -42,6 +43,7 @@ def _stop(number: int, frame: object) -> NoReturn:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    gc.set_threshold(20_000)  # little of what a run allocates is garbage
     handlers = {number: signal.signal(number, _stop) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         given = list(sys.argv[1:] if arguments is None else arguments)
@@ -56,6 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except _Stopped as stopped:
         sys.exit(128 + stopped.args[0])
     finally:
+        gc.freeze()  # spares the exiting interpreter a search of every module for garbage
         for number, handler in handlers.items():
             signal.signal(number, handler)
 

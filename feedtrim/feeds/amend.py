@@ -46,14 +46,14 @@ class Amendments:
             element.extend(author.extensions)
 
     def _amend(self, node: Element) -> None:
-        written = {child.tag: child for child in node}
         for tag, text in self.texts.items():
-            element = written.get(tag)
+            element = next(node.iterchildren(tag), None)
             if text is not None:
                 (etree.SubElement(node, tag) if element is None else element).text = text
             elif element is not None:
                 node.remove(element)
-        node.attrib.update(self.attributes)
+        for name, value in self.attributes.items():
+            node.set(name, value)
         for tag, text, attributes in self._added:
             etree.SubElement(node, tag, attributes).text = text
         for element in self._carried:

@@ -1,6 +1,7 @@
 """Text to an XML tree, or a message that says why it is not a feed."""
 
 import re
+from collections.abc import Iterator
 
 from lxml import etree
 
@@ -18,11 +19,19 @@ _PAGE_ROOTS = "html head body meta title script div p h1 br b center link".split
 
 def parse(text: str) -> Element:
     prolog, root_name, document = _find_root(text)
-    try:
-        return _strict(prolog, document)
-    except etree.XMLSyntaxError as error:
-        _refuse_if_too_big(error)
+    fault = ""
+    for attempt in _ever_more_mended(prolog, root_name, document):
+        try:
+            return _strict(prolog, attempt)
+        except etree.XMLSyntaxError as error:
+            _refuse_if_too_big(error)
+            last = error.error_log.last_error  # its message would quote the feed
+            fault = last.type_name.partition("ERR_")[2].replace("_", " ").lower() if last else ""
+    raise FeedError(f"the feed's XML is broken beyond repair ({fault}); tell its publisher")
 
+
+def _ever_more_mended(prolog: str, root_name: str, document: str) -> Iterator[str]:
+    yield document
     from feedtrim.feeds import repair
 
     def is_sound(xml: str) -> bool:
@@ -33,18 +42,9 @@ def parse(text: str) -> Element:
             return False
         return True
 
-    document = repair.mend_characters(prolog, root_name, document)
-    if not is_sound(document):
-        document = repair.mend_tags(document, root_name, is_sound)
-    try:
-        return _strict(prolog, document)
-    except etree.XMLSyntaxError as error:
-        # lxml's own words would quote the feed.
-        fault = error.error_log.last_error
-        kind = fault.type_name.partition("ERR_")[2].replace("_", " ").lower() if fault else ""
-        raise FeedError(
-            f"the feed's XML is broken beyond repair ({kind}); tell its publisher"
-        ) from None
+    yield (document := repair.mend_characters(prolog, root_name, document))
+    yield (document := repair.declare_prefixes(document, root_name))
+    yield repair.mend_tags(document, root_name, is_sound)
 
 
 def _find_root(text: str) -> tuple[str, str, str]:

@@ -1,7 +1,5 @@
 """The XML vocabularies that feedtrim knows by name."""
 
-from functools import lru_cache
-
 from lxml import etree
 
 from feedtrim.feeds.model import Element
@@ -46,7 +44,6 @@ WELL_KNOWN = {
 }
 
 
-@lru_cache(maxsize=1024)
 def split(tag: object) -> tuple[str, str]:
     """The namespace and local name of one of lxml's "{namespace}name" tags."""
     namespace, _, name = str(tag).rpartition("}")

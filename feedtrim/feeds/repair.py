@@ -46,13 +46,12 @@ def mend_characters(prolog: str, root_name: str, document: str) -> str:
             return "".join(f"&#{ord(character)};" for character in xml_safe(_referenced(text)))
         return escape(html5.get(f"{name};", text))
 
-    document = _FLAW.sub(mend, _up_to_end_tag(root_name, xml_safe(document)))
-    return _declare_prefixes(document, root_name)
+    return _FLAW.sub(mend, _up_to_end_tag(root_name, xml_safe(document)))
 
 
 def mend_tags(document: str, root_name: str, is_sound: Callable[[str], bool]) -> str:
     """Confine unbalanced markup to the entry that holds it."""
-    opening = document[: document.index(">") + 1]
+    opening = document.partition(">")[0] + ">"
 
     def wrapped(xml: str) -> str:
         return f"{opening}{xml}</{root_name}>"
@@ -101,8 +100,8 @@ def _referenced(references: str) -> str:
     return halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
 
 
-def _declare_prefixes(document: str, root_name: str) -> str:
-    declared = set(re.findall(r"xmlns:([\w.-]+)", document[: document.index(">")]))
+def declare_prefixes(document: str, root_name: str) -> str:
+    declared = set(re.findall(r"xmlns:([\w.-]+)", document.partition(">")[0]))
     missing = set(_PREFIX.findall(document)) - declared - {"xml", "xmlns"}
     declarations = "".join(
         ' xmlns:{}="{}"'.format(prefix, WELL_KNOWN.get(prefix, f"urn:undeclared:{prefix}"))

@@ -5,7 +5,7 @@ import socket
 import ssl
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from http.client import HTTPException
@@ -20,7 +20,7 @@ from urllib3.exceptions import ProtocolError, ReadTimeoutError
 from feedtrim import __version__
 from feedtrim.errors import FeedError
 from feedtrim.job.source import Download, StatusError, read_limited
-from feedtrim.job.transport import PrivateAddressError, Session, is_public
+from feedtrim.job.transport import Connections, PrivateAddressError, Session, is_public
 from feedtrim.markup.urls import without_userinfo
 from feedtrim.options import FetchOptions
 from feedtrim.values import is_web_address
@@ -44,8 +44,13 @@ _ADVICE = {
 }
 
 
-def download(url: str, options: FetchOptions, validators: Mapping[str, str]) -> Download:
-    session = Session()
+def download(
+    url: str, options: FetchOptions, validators: Mapping[str, str], connections: Connections | None
+) -> Download:
+    if connections is None:
+        with closing(Connections()) as own:
+            return download(url, options, validators, own)
+    session = Session(connections)
 
     def attempt() -> Download:
         try:
@@ -168,7 +173,8 @@ def _login(url: str, options: FetchOptions) -> tuple[bytes, bytes] | None:
 
 
 def _proxy_from_environment(url: str) -> str | None:
-    proxy = select_proxy(url, getproxies())
+    proxies = getproxies()
+    proxy = select_proxy(url, proxies) if proxies else None
     return proxy if proxy and not should_bypass_proxies(url, None) else None
 
 

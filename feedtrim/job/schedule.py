@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from feedtrim.job.source import Download, fetch, is_local
 from feedtrim.job.task import Product, Task, perform
+from feedtrim.job.transport import Connections
 from feedtrim.job.update import Outcome, Update
 from feedtrim.job.workers import Workers, cores
 
@@ -21,7 +22,12 @@ _BYTES_WORTH_A_WORKER = 1024**2
 _FEEDS_WORTH_A_WORKER = 16
 _IDLE_SECONDS = 0.25
 
-_Request = tuple[Update, int, Mapping[str, str]]
+
+class _Host:
+    def __init__(self) -> None:
+        self.queue: deque[tuple[Update, int, Mapping[str, str]]] = deque()
+        self.downloading = 0
+        self.connections: Connections | None = None
 
 
 class Schedule:
@@ -30,13 +36,13 @@ class Schedule:
         self._finished = finished
         self._unfinished = len(updates)
         self._events: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._queues: defaultdict[str, deque[_Request]] = defaultdict(deque)
-        self._turns: deque[str] = deque()  # a host appears once for each request it can take now
+        self._turns: deque[_Host] = deque()  # a host appears once for each request it can take now
         self._awaited: Counter[Update] = Counter()
         self._downloading = 0
         self._tasks: deque[tuple[Update, Task]] = deque()
         self._bytes_waiting = 0
         self._bytes_seen = 0
+        self._answered = 0
         self._workers = Workers()
 
     def run(self) -> None:
@@ -49,18 +55,24 @@ class Schedule:
             self._workers.stop()
 
     def _plan(self) -> None:
+        hosts: defaultdict[str | None, _Host] = defaultdict(_Host)
         for update in self._updates:
             requests = update.requests()
             self._awaited[update] = len(requests)
             for position, validators in requests.items():
                 source = update.feed.sources[position]
-                host = "" if is_local(source) else urlsplit(source).hostname or ""
-                self._queues[host].append((update, position, validators))
+                name = None if is_local(source) else urlsplit(source).hostname
+                hosts[name].queue.append((update, position, validators))
             if not requests:
                 self._events.put(partial(self._downloaded, update))
-        # The longest queue bounds the run, so it starts first.
-        for host in sorted(self._queues, key=lambda host: -len(self._queues[host])):
-            self._turns += [host] * min(MOST_FOR_A_HOST, len(self._queues[host]))
+        # The host with the most requests ahead of it goes first. A host's later turns thus come
+        # last, when an open connection has often done their work already.
+        turns = [
+            (len(host.queue) / share**2, host)
+            for host in hosts.values()
+            for share in range(1, min(MOST_FOR_A_HOST, len(host.queue)) + 1)
+        ]
+        self._turns += [host for _, host in sorted(turns, key=lambda turn: -turn[0])]
         self._hire(sum(update.expects_work for update in self._updates) // _FEEDS_WORTH_A_WORKER)
 
     def _step(self) -> None:
@@ -81,17 +93,21 @@ class Schedule:
             and self._bytes_waiting < _MOST_BYTES_WAITING
         ):
             host = self._turns.popleft()
-            if self._queues[host]:
+            if host.queue:
                 self._downloading += 1
-                arguments = (host, *self._queues[host].popleft())
+                host.downloading += 1
+                host.connections = host.connections or Connections()
+                arguments = (host, *host.queue.popleft())
                 threading.Thread(target=self._download, args=arguments, daemon=True).start()
 
     def _download(
-        self, host: str, update: Update, position: int, validators: Mapping[str, str]
+        self, host: _Host, update: Update, position: int, validators: Mapping[str, str]
     ) -> None:
         result: Download | Exception
         try:
-            result = fetch(update.feed.sources[position], update.feed.fetch, validators)
+            result = fetch(
+                update.feed.sources[position], update.feed.fetch, validators, host.connections
+            )
         except Exception as error:
             # Its traceback would keep a part-read body alive.
             result = error.with_traceback(None)
@@ -99,24 +115,31 @@ class Schedule:
         self._events.put(partial(self._received, host, update, position, result))
 
     def _received(
-        self, host: str, update: Update, position: int, result: Download | Exception
+        self, host: _Host, update: Update, position: int, result: Download | Exception
     ) -> None:
         self._downloading -= 1
-        self._turns.appendleft(host)
+        host.downloading -= 1
+        if host.queue:
+            self._turns.appendleft(host)
+        elif host.connections and not host.downloading:
+            host.connections.close()
+            host.connections = None
         update.receive(position, result)
         self._awaited[update] -= 1
         if not self._awaited[update]:
             self._downloaded(update)
 
     def _downloaded(self, update: Update) -> None:
+        self._answered += 1
         if not (task := update.task()):
             self._trimmed(update, 0, None)
             return
         self._tasks.append((update, task))
         self._bytes_waiting += task.size
         self._bytes_seen += task.size
-        if self._unfinished > 1:
-            self._hire(min(self._bytes_seen // _BYTES_WORTH_A_WORKER, self._unfinished))
+        if self._bytes_seen > task.size:  # from two feeds or more, guess the whole run's work
+            expected = self._bytes_seen * len(self._updates) // self._answered
+            self._hire(min(expected // _BYTES_WORTH_A_WORKER, self._unfinished))
         while self._workers.started and self._tasks:
             update, task = self._tasks.popleft()
             self._workers.submit(task, partial(self._report, update, task.size))

@@ -1,11 +1,14 @@
 """What comes back from a source, be it a web address, a file or a pipe."""
 
 from collections.abc import Iterable, Mapping
-from typing import BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 from urllib.parse import urlsplit
 
 from feedtrim.errors import FeedError
 from feedtrim.options import FetchOptions
+
+if TYPE_CHECKING:
+    from feedtrim.job.transport import Connections
 
 
 class Download(NamedTuple):
@@ -34,11 +37,16 @@ def describe_source(source: str) -> str:
     return urlsplit(source).hostname or ""
 
 
-def fetch(source: str, options: FetchOptions, validators: Mapping[str, str] = {}) -> Download:
+def fetch(
+    source: str,
+    options: FetchOptions,
+    validators: Mapping[str, str] = {},
+    connections: "Connections | None" = None,
+) -> Download:
     if not is_local(source):
         from feedtrim.job.http import download
 
-        return download(source, options, validators)
+        return download(source, options, validators, connections)
     try:
         with open(source, "rb") as file:
             return read_stream(file, options)

@@ -38,12 +38,11 @@ class PrivateAddressError(FeedError):
 class Session(requests.Session):
     """For one download, so that no cookie passes from one feed to another."""
 
-    def __init__(self) -> None:
+    def __init__(self, connections: "Connections") -> None:
         super().__init__()
         self.trust_env = False  # or ~/.netrc would replace our credentials
-        adapter = _Adapter()
-        self.mount("http://", adapter)
-        self.mount("https://", adapter)
+        self.mount("http://", connections)
+        self.mount("https://", connections)
         self.peer: str | None = None  # the address last connected to
         self.public_only = False
         self._sockets: list[socket.socket] = []
@@ -71,21 +70,23 @@ class Session(requests.Session):
         self._expired = thread.is_alive()
         for watched in list(self._sockets):
             with watched, suppress(OSError):
-                watched.shutdown(socket.SHUT_RDWR)
+                if self._expired:
+                    watched.shutdown(socket.SHUT_RDWR)
         if self._expired:
             raise requests.Timeout
-        self.close()
         if errors:
             raise errors.pop()
         return results.pop()
 
     def watch(self, connected: socket.socket) -> None:
-        self.peer = connected.getpeername()[0]
+        # A copy, as TLS takes the original over.
+        self._sockets.append(copy := socket.socket(fileno=socket.dup(connected.fileno())))
+        self.peer = copy.getpeername()[0]
         # The name was checked, but could have been given another address since.
         if self._expired or (self.public_only and not is_public(self.peer or "")):
+            copy.close()
             connected.close()
             raise requests.Timeout if self._expired else PrivateAddressError
-        self._sockets.append(connected.dup())  # TLS takes the original over
 
 
 def is_public(address: str) -> bool:
@@ -93,7 +94,9 @@ def is_public(address: str) -> bool:
     return (getattr(parsed, "ipv4_mapped", None) or parsed).is_global
 
 
-class _Adapter(HTTPAdapter):
+class Connections(HTTPAdapter):
+    """Keeps connections open between downloads, until it is closed."""
+
     def build_connection_pool_key_attributes(self, *args: Any, **kwargs: Any) -> Any:
         host, pool = super().build_connection_pool_key_attributes(*args, **kwargs)
         return host, {**pool, "ssl_context": _tls_context()} if host["scheme"] == "https" else pool
@@ -114,7 +117,13 @@ def _watched(connection_class: Any) -> type:
         _current.session.watch(connected)
         return connected
 
-    return type(connection_class.__name__, (connection_class,), {"_new_conn": new_connection})
+    def request(connection: Any, *args: Any, **kwargs: Any) -> None:
+        if connection.sock:  # it may have been opened for an earlier download
+            _current.session.watch(connection.sock)
+        connection_class.request(connection, *args, **kwargs)
+
+    hooks = {"_new_conn": new_connection, "request": request}
+    return type(connection_class.__name__, (connection_class,), hooks)
 
 
 def _tls_context() -> ssl.SSLContext:
