@@ -133,6 +133,7 @@ def _accept(
 ) -> Download:
     headers, status = response.headers, response.status_code
     if status == 304 and validators:
+        read_limited(response.iter_content(), options.max_size)  # frees the connection for reuse
         return Download(None, validators=validators)
     if status != 200:
         phrase = next((f" {known.phrase}" for known in HTTPStatus if known == status), "")
