@@ -80,9 +80,6 @@ class ExcerptOptions(Options):
         return DEFAULT_LIMIT
 
 
-UNCUT = ExcerptOptions(words=100_000, max_images=1000)  # for text that is only to be sanitised
-
-
 @dataclass(frozen=True)
 class FeedOptions(ExcerptOptions):
     read_more: str = option(

@@ -16,6 +16,7 @@ _CREDENTIAL_NAME = re.compile(
 # Parameters that name something public, such as a YouTube channel, however random they look.
 _PUBLIC_NAME = re.compile(r"id$|^(?:list|playlist|channel|user|q|url|u)$", re.IGNORECASE)
 _PRIVATE_FOLDER = re.compile(r"private|secret|tokens?|key|auth|members?|premium", re.IGNORECASE)
+_NAMES_ITSELF = re.compile("secret|token", re.IGNORECASE)
 _FILE_TYPE = re.compile(r"\.(?:xml|rss|atom|json|rdf|php)$")
 _URL = re.compile(r"""https?://[^\s<>"']+""", re.IGNORECASE)
 _REDACTED = "redacted"
@@ -27,9 +28,15 @@ def _is_distinctive(value: str) -> bool:
 
 
 def _looks_random(value: str) -> bool:
-    runs = re.findall(r"[a-zA-Z0-9]{8,}", value)
-    mixed = any(re.search(r"\d", run) and re.search(r"[a-zA-Z]", run) for run in runs)
-    return mixed and len(value) >= 12 and re.fullmatch(r"[\w.~=+%-]+", value) is not None
+    """Tokens keep switching between digits, capitals and small letters; "channel4news" does not."""
+    if len(value) < 12 or not re.fullmatch(r"[\w.~=+%-]+", unquote(value), re.ASCII):
+        return False
+    runs = " ".join(re.findall(r"[a-zA-Z0-9]{8,}", value))
+    digit_switches = len(re.findall(r"\d(?=[a-zA-Z])|[a-zA-Z](?=\d)", runs))
+    case_switches = len(re.findall(r"[a-z][A-Z]", runs))
+    if digit_switches and (digit_switches + case_switches >= 3 or _NAMES_ITSELF.search(value)):
+        return True
+    return len(value) >= 20 and case_switches >= len(value) / 4
 
 
 def _split(url: str) -> SplitResult:
@@ -44,7 +51,8 @@ def _path_tokens(path: str) -> list[tuple[str, bool]]:
     names = [_FILE_TYPE.sub("", name) for name in path.split("/")]
     found = []
     for before, name in pairwise(names):
-        announced = _PRIVATE_FOLDER.fullmatch(before) is not None and _is_distinctive(name)
+        is_wording = len(name) < 8 or re.fullmatch(r"[a-z_-]+", name)
+        announced = _PRIVATE_FOLDER.fullmatch(before) is not None and not is_wording
         if announced or _looks_random(name):
             found.append((name, announced and _looks_random(name)))
     return found
@@ -72,6 +80,7 @@ class Secrets:
         self._parameters: set[str] = set()
         # A random name in the path may be a public id, which other hosts need in their addresses.
         self._on_host: set[tuple[str, str]] = set()
+        self._paths: dict[str, str] = {}  # as an id such as tag:host,2005:/feed/TOKEN repeats them
         certain = set(known) - {""}
         for url in urls:
             certain |= self._examine(_split(url), certain)
@@ -91,6 +100,8 @@ class Secrets:
             self._logins.add(host)
         for name, sure in _path_tokens(parts.path):
             self._on_host.add((host, name))
+            if folder := parts.path.partition(name)[0].strip("/"):
+                self._paths[f"{folder}/{name}"] = f"{folder}/{_REDACTED}"
             certain.add(name if sure else "")
         self._on_host |= {(host, value) for value in known if f"/{value}" in parts.path}
         for pair in parts.query.split("&"):
@@ -109,6 +120,8 @@ class Secrets:
     def scrub(self, text: str) -> str:
         if self._logins or self._parameters or self._on_host:
             text = _URL.sub(lambda match: self._scrub_url(match[0]), text)
+        for path, redacted in self._paths.items():
+            text = text.replace(path, redacted)
         for value in self._everywhere:
             text = text.replace(value, _REDACTED)
         return text

@@ -52,7 +52,10 @@ def atom_html(element: Element) -> str:
         return escape(element.text or "")
     if "html" in kind or any(isinstance(child.tag, str) for child in element):
         return inner_html(element)
-    return html_from_text(text_of(element)) if kind.startswith("text") or "/" not in kind else ""
+    if "/" in kind and not kind.startswith("text"):
+        return ""
+    # Blogger leaves these in the summaries that it calls text.
+    return html_from_text(text_of(element).replace("&nbsp;", "\xa0"))
 
 
 def html_from_text(text: str) -> str:

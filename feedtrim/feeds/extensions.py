@@ -12,10 +12,10 @@ from feedtrim.feeds import links
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import html_from_text, inner_html, plain_text
 from feedtrim.feeds.model import Element
-from feedtrim.markup.excerpt import cut, limit_of
+from feedtrim.markup.excerpt import cut, limit_of, uncut
 from feedtrim.markup.tags import names
 from feedtrim.markup.walker import Post
-from feedtrim.options import UNCUT, ExcerptOptions
+from feedtrim.options import ExcerptOptions
 
 _LEAD_BACK = names("new-feed-url newfeedurl newlocation redirect self cloud")
 # These exist only to hold the article again.
@@ -164,7 +164,7 @@ def _disarm(element: Element) -> None:
 
 
 def _harmless(text: str) -> str:
-    return cut(text, UNCUT, Post()).html if _ACTIVE_HTML.search(text) else text
+    return uncut(text) if _ACTIVE_HTML.search(text) else text
 
 
 def _remove(element: Element) -> None:

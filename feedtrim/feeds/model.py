@@ -94,6 +94,7 @@ class Entry(Metadata):
     content: str = ""  # HTML
     summary: str = ""  # HTML
     base: str | None = None  # what the HTML's relative addresses start from
+    unlinked_page: str = ""  # for an Atom entry with no link, an id that is a web address
     comments: str = ""
     source: Source | None = None
 

@@ -101,11 +101,14 @@ def article_of(entry: Entry) -> str:
 
 def trim_entry(entry: Entry, options: FeedOptions) -> Entry:
     article = start = without(options.remove, article_of(entry))
-    post = Post(entry.base, entry.link, entry.title)
+    page = entry.link or entry.unlinked_page
+    post = Post(entry.base, page, entry.title)
     from_summary = options.prefer == "summary" and entry.content and entry.summary
     if from_summary:
         start = without(options.remove, entry.summary)
     result = cut(start, options, post)
+    if start and not result.html:  # perhaps the title is all that it says
+        result = cut(start, options, post._replace(title=""))
     if not result.html and entry.content and entry.summary:  # one of the two shows nothing
         start = article if from_summary else without(options.remove, entry.summary)
         truncated, result = result.truncated, cut(start, options, post)
@@ -113,8 +116,8 @@ def trim_entry(entry: Entry, options: FeedOptions) -> Entry:
     truncated = result.truncated or (start is not article and _adds_to(article, start))
 
     html = result.html
-    if truncated and options.read_more and scheme_of(entry.link) in ("http", "https"):
-        html += _read_more(entry.link, options.read_more, article)
+    if truncated and options.read_more and scheme_of(page) in ("http", "https"):
+        html += _read_more(page, options.read_more, article)
     carried = extensions.disarmed(extensions.shortened(entry.extensions, article, options))
     if truncated and options.max_images and not extensions.has_thumbnail(carried):
         picture = not first_picture(result.html, None) and first_picture(article, entry.base)

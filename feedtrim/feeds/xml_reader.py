@@ -22,7 +22,7 @@ from feedtrim.feeds.model import (
     Source,
     language_tag,
 )
-from feedtrim.markup.urls import resolve
+from feedtrim.markup.urls import resolve, without_userinfo
 from feedtrim.secrets import public_base
 
 
@@ -72,8 +72,11 @@ def _entry(own: Children, details: Details, document_base: str | None, site: str
     link = links.page_of(entry_links)
     if not link and is_permalink != "false" and (identifier or "").strip().startswith("http"):
         link = (identifier or "").strip()
+    unlinked = "" if link else _page_named_by(own.text("id"), document_base, site)
     # FeedBurner swaps each link for one of its own.
-    page = next((e.text for e in own.extensions if str(e.tag).endswith("}origLink")), link)
+    page = next(
+        (e.text for e in own.extensions if str(e.tag).endswith("}origLink")), link or unlinked
+    )
     return Entry(
         id=identifier,
         is_permalink=is_permalink,
@@ -83,6 +86,7 @@ def _entry(own: Children, details: Details, document_base: str | None, site: str
         content=content,
         summary=summary,
         base=_base(holder, document_base) if holder.base else page or site or base,
+        unlinked_page=unlinked,
         comments=links.escaped(own.text("comments"), base),
         source=_source(own.first("source"), base),
         **_shared(own, details, base),
@@ -133,6 +137,13 @@ def _identity(own: Children) -> tuple[str | None, str | None]:
         ]
         return text, ("true" if flags[0] == "true" else "false") if flags else None
     return _raw_text(own.first("id")) or own.parent.get(f"{{{ns.RDF}}}about") or None, "false"
+
+
+def _page_named_by(identifier: str, document_base: str | None, site: str) -> str:
+    """Unless the id is made from the feed's own address, which would lead back to it."""
+    url = without_userinfo(identifier)
+    is_the_feed = document_base and document_base != site and url.startswith(document_base)
+    return links.escaped(url, None) if url.startswith("http") and not is_the_feed else ""
 
 
 def _raw_text(element: Element | None) -> str | None:

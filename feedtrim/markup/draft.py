@@ -189,7 +189,10 @@ class Draft:
             return ""
         for marker in self._footnote_markers:
             pieces[marker.start : marker.stop] = [""] * len(marker)
-        return "".join(pieces[: place.pieces]) + end_tags(place.element)
+        kept, closing = "".join(pieces[: place.pieces]), end_tags(place.element)
+        if "</details>" in closing:  # or the reader would see neither the text nor the cut
+            kept = "<details open>".join(kept.rsplit("<details>", closing.count("</details>")))
+        return kept + closing
 
     def _add_content(self, markup: str, length: int, element: Element | None) -> None:
         if self._budget < 0:

@@ -23,6 +23,7 @@ _LONGEST_UNSPLIT = 200
 _UNSPLIT = tags.HEADINGS | {"math"}
 _SPACES = regex.compile(r"(?r)[\s\u200b\ufeff]*")
 _LOOSE_ENDING = regex.compile(r"(?r)(?:[\s\u200b,:;，、：；،؛]|(?<=\s)[-–—/|·•(\[“«]|[「『（])*")
+_UNCUT = ExcerptOptions(words=100_000, max_images=1000)
 _limit = lru_cache(maxsize=64)(Limit)
 
 
@@ -98,11 +99,14 @@ def without(selectors: tuple[str, ...], html: str) -> str:
     return fragment.inner_html
 
 
+def uncut(html: str, base_url: str | None = None, page_url: str = "") -> str:
+    """All of it, cleaned and sanitised as an excerpt would be."""
+    return cut(html, _UNCUT, Post(base_url, page_url, honour_break=False)).html
+
+
 def visible_text(html: str) -> str:
     draft = Draft(markup_budget=sys.maxsize)
-    walker = Walker(html, draft, sys.maxsize, Post())
-    while walker.read(sys.maxsize):
-        draft.stop = None
+    Walker(html, draft, sys.maxsize, Post(honour_break=False)).read(sys.maxsize)
     return draft.text().strip()
 
 

@@ -14,9 +14,10 @@ _HIDDEN_STYLE = re.compile(
 )
 _HIDDEN_ROLES = tags.names("navigation doc-toc")
 # Classes and ids that publishing tools give to text for screen readers, tables of contents,
-# line numbers, and share and subscribe boxes. Their style sheets do not travel with a feed.
+# line numbers, bylines, and share and subscribe boxes. Their style sheets stay behind.
 _FURNITURE = tags.names(
-    "screen-reader-text sr-only visually-hidden visuallyhidden "
+    "screen-reader-text sr-only visually-hidden visuallyhidden v6-visually-hidden "
+    "field--name-title field--name-uid field--name-created "
     "toc table-of-contents tableofcontents markdown-toc ez-toc-container toc_container lwptoc "
     "wp-block-table-of-contents headerlink "
     "lineno linenos lnt rouge-gutter "
@@ -24,7 +25,7 @@ _FURNITURE = tags.names(
     "subscription-widget-wrap subscription-widget-wrap-editor kg-signup-card image-link-expand "
     "wp-block-jetpack-subscriptions adsbygoogle"
 )
-_CAPTION_CLASSES = tags.names("caption wp-caption-text tr-caption image-caption")
+_CAPTION = re.compile(r"(?<!wp-)(?<!has-)(?<!with-)caption(?:\s|$)|caption-text")
 
 
 def is_hidden(tag: str, attrs: Attributes) -> bool:
@@ -43,7 +44,7 @@ def is_hidden(tag: str, attrs: Attributes) -> bool:
 
 
 def is_caption(tag: str, attrs: Attributes) -> bool:
-    return tag == "figcaption" or not _CAPTION_CLASSES.isdisjoint(attrs.get("class", "").split())
+    return tag == "figcaption" or _CAPTION.search(attrs.get("class", "")) is not None
 
 
 def is_break_comment(text: str) -> bool:

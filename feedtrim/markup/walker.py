@@ -44,6 +44,7 @@ class Post(NamedTuple):
     base_url: str | None = None
     page_url: str = ""  # where a #fragment leads, if not to `base_url`
     title: str = ""  # an opening heading that only repeats it is left out
+    honour_break: bool = True  # whether the author's break ends the text
 
 
 class Walker:
@@ -54,6 +55,7 @@ class Walker:
         self._page = post.page_url or post.base_url
         self._pictures_left = max_images
         self._title = post.title
+        self._honour_break = post.honour_break
         self._tokens = tokenize(html)
         self._stack = OpenElements(self._opened, self._closed)
         self._mode = 0
@@ -87,9 +89,13 @@ class Walker:
                     stack.start(tag, {})  # as browsers do
                 stack.end(tag)
             elif not self._mode & _HIDDEN and visibility.is_break_comment(token.data or ""):
-                draft.stop_here()
+                self._break()
         stack.close_all()
         return False
+
+    def _break(self) -> None:
+        if self._honour_break:
+            self._draft.stop_here()
 
     def _text(self, text: str) -> bool:
         mode, draft, top = self._mode, self._draft, self._stack.top
@@ -141,7 +147,7 @@ class Walker:
             self._mode |= _MODES[tag]
         if attrs:
             if tag in ("a", "span") and visibility.is_break_anchor(attrs):
-                self._draft.stop_here()
+                self._break()
             # KaTeX hides its drawing of a formula from screen readers, even with no MathML copy.
             if attrs.get("aria-hidden") == "true" and (
                 self._seen_math or "katex" not in attrs.get("class", "")

@@ -9,11 +9,10 @@ from feedtrim.feeds.merge import merge
 from feedtrim.feeds.model import Entry, Feed
 from feedtrim.feeds.select import select
 from feedtrim.feeds.trim import Setting, article_of, trim_entry
-from feedtrim.markup.excerpt import cut, visible_text
+from feedtrim.markup.excerpt import uncut, visible_text
 from feedtrim.markup.units import count_words
 from feedtrim.markup.urls import media_url
-from feedtrim.markup.walker import Post
-from feedtrim.options import UNCUT, FeedOptions
+from feedtrim.options import FeedOptions
 from feedtrim.pages.render import render
 
 
@@ -43,7 +42,7 @@ def preview(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> st
 
 
 def _compare(entry: Entry, feed: Feed, options: FeedOptions) -> Comparison:
-    before = cut(article_of(entry), UNCUT, Post(entry.base, entry.link)).html
+    before = uncut(article_of(entry), entry.base, entry.link)
     after = trim_entry(entry, options).summary
     without_link = trim_entry(entry, replace(options, read_more="")).summary
     return Comparison(

@@ -153,6 +153,7 @@ def test_json_feed():
             "<h:script/>b &lt; é</h:div></content>",
             "<div>a<br>b &lt; é</div>",
         ),
+        ("<summary>a&amp;nbsp;b &amp;amp;</summary>", "a&nbsp;b &amp;amp;"),
         ('<content type="html"> </content><summary>Short</summary>', "Short"),
     ],
 )

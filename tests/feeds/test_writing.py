@@ -32,8 +32,17 @@ def test_prefer_summary_and_reading_time():
 
 
 def test_a_heading_that_repeats_the_title_goes():
-    trimmed = trim_feed(rss(post("One", "<h1>one</h1><p>Text</p>")))
-    assert texts(trimmed, "item/description") == ["<p>Text</p>"]
+    trimmed = trim_feed(rss(post("One", "<h1>one</h1><p>Text</p>"), post("Two", "<h1>Two</h1>")))
+    assert texts(trimmed, "item/description") == ["<p>Text</p>", "<h1>Two</h1>"]
+
+
+def test_an_id_stands_in_for_the_link_unless_it_leads_back_to_the_feed():
+    entries = (f"<id>https://s.example/{n}</id><content>a b</content>" for n in ("1", "feed#2"))
+    trimmed = trim_feed(atom(*entries), words=1, source_url="https://s.example/feed")
+    assert texts(trimmed, "atom:summary") == [
+        'a…<p><a href="https://s.example/1">Read more</a></p>',
+        "a…",
+    ]
 
 
 def test_guids_stay_as_they_were():
@@ -206,11 +215,12 @@ def test_a_secret_in_the_address_reaches_no_output(url, format):
     html = escape(f'<a href="#top">a</a> <a href="b">b</a> <a href="{escape(url)}">c</a>')
     source = atom(
         f'<id>{escape(url)}#1</id><content type="html">{html}</content>',
+        f"<id>tag:site.example,2005:{escape(url.partition('example')[2])}/2</id>",
         head=f'<id>{escape(url)}</id><link href="{escape(url)}"/>',
     )
     trimmed = trim_feed(source, source_url=url, format=format)
     assert b"s3cr3t" not in trimmed
-    assert len(texts(trimmed, BODY[format])) == 1
+    assert texts(trimmed, BODY[format])[0].count("https://site.example/") == 3
 
 
 def test_a_public_id_in_the_address_stays():
@@ -218,6 +228,12 @@ def test_a_public_id_in_the_address_stays():
     source = atom(f'<id>yt:{channel}</id><link href="https://video.example/c/{channel}"/>')
     url = f"https://video.example/feed?channel_id={channel}"
     assert trim_feed(source, source_url=url) == trim_feed(source)
+
+
+@pytest.mark.parametrize("folder", ["channel4news", "members/weekly-show", "2024-annual-report"])
+def test_wording_in_the_address_is_no_token(folder):
+    source = rss(post(f"{folder}/one"))
+    assert trim_feed(source, source_url=f"https://site.example/{folder}/feed") == trim_feed(source)
 
 
 def test_fragments_lead_to_the_entry_and_other_addresses_follow_xml_base():

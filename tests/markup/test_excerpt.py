@@ -60,6 +60,8 @@ def test_case(case):
         ('A<sup><a href="#n">1</a></sup>', {"chars": 1}, 'A<sup><a href="#n">1</a></sup>'),
         ('A<a href="#n"><sup>1</sup></a> b c', {"words": 2}, "A b…"),
         ('One.<a href="#fn2">[2]</a> Two.', {"sentences": 1}, "One."),
+        ('<span class="sr-only">View</span><div class="toc">Contents</div>One', {}, "One"),
+        ("<details>One two</details>", {"words": 1}, '<details open="">One…</details>'),
         ("<!--more-->One two", {}, "One two"),
         ("One two three<!--more-->four", {"words": 2}, "One two…"),
         ('One<img src="/a"><!--more-->Two', {}, 'One…<img src="/a">'),

@@ -22,6 +22,11 @@ def test_a_picture_past_max_images_takes_its_caption_along():
     assert (result.html, result.truncated) == (figure("one") + "Text", True)
 
 
+def test_a_caption_is_also_known_by_its_class():
+    html = '<div><img src="/a.jpg"></div><div class="figure-caption">Caption</div>Text'
+    assert excerpt(html, max_images=0).html == "Text"
+
+
 def test_emoji_do_not_count():
     html = '<img class="wp-smiley" src="/e.png"><img src="/a.jpg">'
     assert sources(html, max_images=1) == ["/e.png", "/a.jpg"]

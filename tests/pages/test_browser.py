@@ -12,7 +12,9 @@ HOSTILE = "<img src=x onerror=document.title='ran'><script>document.title='ran'<
 TITLE = "</h2><svg onload=alert(1)> " + "long" * 25
 FEED = rss(
     f"<title>{escape(TITLE)}</title><description>"
-    + escape(f"{HOSTILE}</div></section><pre>{'wide' * 80}</pre><p>{ARTICLE}</p>")
+    + escape(
+        f"{HOSTILE}</div></section><pre>{'wide' * 80}</pre><p>a b c d e<!--more--> {ARTICLE}</p>"
+    )
     + "</description>"
 ).replace(b"<title>Site", f"<title>{escape(TITLE)}".encode())
 FEED = FEED.replace(b"https://site.example/", b"")  # the pages must load nothing from outside
@@ -67,7 +69,7 @@ def test_feed_text_stays_text_at_any_width_in_either_scheme(name, browser, pages
 def test_preview_sets_the_two_side_by_side(browser, pages):
     before, after = show(browser, pages["preview"])("article > section")
     assert before.rect["y"] == after.rect["y"] and before.rect["x"] < after.rect["x"]
-    assert "102 words" in before.text and "5 words" in after.text
+    assert "107 words" in before.text and "5 words" in after.text
 
 
 def test_index_shows_health(browser, pages):
