@@ -149,7 +149,7 @@ def source_location(source: str, folder: Path) -> str:
     if source.startswith("file://"):
         return unquote(urlsplit(source).path)
     if re.match(r"[a-zA-Z][\w+.-]*://|https?:", source) or not source.isprintable():
-        if not values.is_web_address(source) or not source.isprintable():
+        if not values.is_web_address(source):
             raise OptionError("url must be a whole http:// or https:// address, or a file's path")
         return source
     return str(folder / os.path.expanduser(source))

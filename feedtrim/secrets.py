@@ -10,11 +10,15 @@ from feedtrim.options import FetchOptions
 
 _CREDENTIAL_NAME = re.compile(
     r"token|secret|passw|auth(?!or)|credential|session|signature|private|"
-    r"(?:api|access|feed|rss|user|pass|^|[_-])key|^(?:k|pw|pwd|pass|sig|jwt|sid|code|hash)$",
+    r"(?:api|access|feed|rss|user|pass|^|[_-])key$|^(?:pw|pwd|pass|sig|jwt)$",
     re.IGNORECASE,
 )
 # Parameters that name something public, such as a YouTube channel, however random they look.
-_PUBLIC_NAME = re.compile(r"id$|^(?:list|playlist|channel|user|q|url|u)$", re.IGNORECASE)
+_PUBLIC_NAME = re.compile(
+    r"(?:(?:play)?list|channel|show|program|podcast|blog|series|collection|profile)s?(?:_?id)?|"
+    r"q|url|s|c",
+    re.IGNORECASE,
+)
 _PRIVATE_FOLDER = re.compile(r"private|secret|tokens?|key|auth|members?|premium", re.IGNORECASE)
 _NAMES_ITSELF = re.compile("secret|token", re.IGNORECASE)
 _FILE_TYPE = re.compile(r"\.(?:xml|rss|atom|json|rdf|php)$")
@@ -34,7 +38,12 @@ def _looks_random(value: str) -> bool:
     runs = " ".join(re.findall(r"[a-zA-Z0-9]{8,}", value))
     digit_switches = len(re.findall(r"\d(?=[a-zA-Z])|[a-zA-Z](?=\d)", runs))
     case_switches = len(re.findall(r"[a-z][A-Z]", runs))
-    if digit_switches and (digit_switches + case_switches >= 3 or _NAMES_ITSELF.search(value)):
+    switches = digit_switches + case_switches
+    if digit_switches and (
+        switches >= min(5, max(3, len(runs) / 4))
+        or (len(runs) >= 16 and len(re.findall(r"\d", runs)) > 4)
+        or _NAMES_ITSELF.search(value)
+    ):
         return True
     return len(value) >= 20 and case_switches >= len(value) / 4
 
@@ -49,19 +58,22 @@ def _split(url: str) -> SplitResult:
 def _path_tokens(path: str) -> list[tuple[str, bool]]:
     """Each folder or file name that may be a token, and whether it surely is."""
     names = [_FILE_TYPE.sub("", name) for name in path.split("/")]
-    found = []
+    found, public = [], False
     for before, name in pairwise(names):
+        public = public or _PUBLIC_NAME.fullmatch(before) is not None
         is_wording = len(name) < 8 or re.fullmatch(r"[a-z_-]+", name)
         announced = _PRIVATE_FOLDER.fullmatch(before) is not None and not is_wording
         if announced or _looks_random(name):
-            found.append((name, announced and _looks_random(name)))
+            # Podcast hosts put a show's public id first, or after a folder such as /shows/.
+            is_sure = announced or (bool(before) and not public)
+            found.append((name, is_sure and _looks_random(name)))
     return found
 
 
 def public_base(url: str) -> str:
     """An address to resolve links against: no login, no query, and no path from a token on."""
     parts = _split(url)
-    path = parts.path
+    path = parts.path.partition(";")[0]
     if tokens := _path_tokens(path):
         path = path[: path.index(tokens[0][0])]
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}"
@@ -77,6 +89,7 @@ class Secrets:
 
     def __init__(self, urls: Iterable[str], known: Iterable[str] = ()) -> None:
         self._logins: set[str] = set()
+        self._passwords: set[str] = set()
         self._parameters: set[str] = set()
         # A random name in the path may be a public id, which other hosts need in their addresses.
         self._on_host: set[tuple[str, str]] = set()
@@ -96,6 +109,8 @@ class Secrets:
     def _examine(self, parts: SplitResult, known: set[str]) -> set[str]:
         host = parts.hostname or ""
         certain = {parts.password or parts.username or ""}
+        if parts.password:
+            self._passwords.add(parts.password)
         if parts.username or known:
             self._logins.add(host)
         for name, sure in _path_tokens(parts.path):
@@ -104,14 +119,14 @@ class Secrets:
                 self._paths[f"{folder}/{name}"] = f"{folder}/{_REDACTED}"
             certain.add(name if sure else "")
         self._on_host |= {(host, value) for value in known if f"/{value}" in parts.path}
-        for pair in parts.query.split("&"):
+        for pair in [*parts.query.split("&"), *parts.path.split(";")[1:]]:
             name, equals, value = (
                 pair.rpartition("=") if pair.count("=") < 2 else pair.partition("=")
             )
             if value and (
                 _CREDENTIAL_NAME.search(name)
                 or value in known
-                or (_looks_random(value) and not _PUBLIC_NAME.search(name))
+                or (_looks_random(value) and not _PUBLIC_NAME.fullmatch(name))
             ):
                 self._parameters |= {pair, name + equals + quote(unquote(value), safe="")}
                 certain.add(value)
@@ -129,12 +144,14 @@ class Secrets:
     def _scrub_url(self, url: str) -> str:
         if self._logins and "@" in url:
             url = re.sub(r"(?<=://)[^/?#]*@", "", url, count=1)
+        for password in self._passwords:
+            url = re.sub(rf"(?<==){re.escape(password)}(?![\w%-])", _REDACTED, url)
         for pair in self._parameters:
             if pair in url:
                 # In XML that holds HTML, "&" is escaped twice.
                 separator, exact = r"&(?:amp;|#0*38;)*", re.escape(pair)
                 url = re.sub(rf"(?<=\?){exact}{separator}(?!quot;|lt;|gt;)", "", url)
-                url = re.sub(rf"(?:\?|{separator}){exact}(?![\w%-])", "", url)
+                url = re.sub(rf"(?:{separator}|[?;]){exact}(?![\w%-])", "", url)
         for host, token in self._on_host:
             if token in url:
                 if _split(url).hostname == host:

@@ -133,12 +133,13 @@ def headers(value: object) -> dict[str, str]:
 def is_web_address(text: str) -> bool:
     try:
         parts = urlsplit(text)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        has_host = bool(parts.hostname) and parts.port != 0
+        return parts.scheme in ("http", "https") and has_host and text.isprintable()
     except ValueError:
         return False
 
 
 def web_address(value: object) -> str:
-    if not is_web_address(address := string(value).strip()) or not address.isprintable():
+    if not is_web_address(address := string(value).strip()):
         raise ValueError("must be a whole http:// or https:// address")
     return address

@@ -16,7 +16,7 @@ SOURCES = {
     "rss": rss(
         post("guid"),
         f"<link>https://site.example/2</link><pubDate>1 Jul 2024 10:00 EST</pubDate>{BODY}",
-        f"<link>https://site.example/3</link><pubDate>2024-07-01 10:00</pubDate>{BODY}",
+        f"<link>https://site.example/3</link><pubDate>2024-07-01 10:00\n</pubDate>{BODY}",
         f"<link>https://site.example/4</link><dc:date>2024-07-01T10:00:00+02:00</dc:date>{BODY}",
         f"<title>Only a title</title>{BODY}",
     ),

@@ -71,7 +71,7 @@ def import_(config_path: Path | None, file: BinaryIO, folders: tuple[str, ...]) 
         raise OptionError(f"{getattr(file, 'name', 'stdin')}: {error}") from None
     subscriptions = []
     for outline in outlines:
-        if is_web_address(url := web_spelling(outline.url)) and url.isprintable():
+        if is_web_address(url := web_spelling(outline.url)):
             subscriptions.append(Subscription(url, outline.title))
         else:
             complain(f"skipped {outline.title or 'an untitled feed'}: not an http(s) address")

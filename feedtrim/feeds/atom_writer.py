@@ -7,11 +7,12 @@ from lxml import etree
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.amend import PLACEHOLDER, Amendments, for_atom
 from feedtrim.feeds.dates import as_rfc_3339
-from feedtrim.feeds.links import link_attributes
+from feedtrim.feeds.links import escaped, link_attributes
 from feedtrim.feeds.model import Element, Entry, Feed, Link, Metadata, Source
 
 
 def fill_atom(generator: Any, feed: Feed) -> None:
+    generator.amend.texts["title"] = feed.title
     generator.subtitle(feed.subtitle)
     generator.icon(feed.icon)
     if feed.image:
@@ -51,9 +52,7 @@ def _fill_shared(target: Any, owner: Metadata, links: tuple[Link, ...]) -> None:
     target.author([author.as_atom() for author in owner.authors])
     amend.authors = owner.authors
     target.contributor([person.as_atom() for person in owner.contributors])
-    target.category(
-        [{key: value for key, value in c._asdict().items() if value} for c in owner.categories]
-    )
+    target.category([c._asdict() | {"scheme": escaped(c.scheme, None)} for c in owner.categories])
     alternates = set()
     for link in links:
         attributes = link_attributes(link)

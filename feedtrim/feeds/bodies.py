@@ -3,8 +3,9 @@
 import base64
 import copy
 import re
-from html import escape, unescape
+from html import escape
 
+import turbohtml
 from lxml import etree
 
 from feedtrim.feeds.model import Element
@@ -18,7 +19,8 @@ _TITLE_MARKUP = re.compile(
     r"(?:\s[^<>]*)?>[^<]+</\1>|<img\s[^<>]*src=|<br\s*/>",
     re.IGNORECASE,
 )
-_REFERENCE = re.compile(r"&#?\w+;")
+_REFERENCE = re.compile(r"&#?\w{1,32};")
+_STARTS_WITH_TAG = re.compile(r"\s*<[a-zA-Z]")
 
 
 def text_of(element: Element) -> str:
@@ -30,13 +32,23 @@ def inner_html(element: Element) -> str:
     if not any(isinstance(child.tag, str) for child in element):
         comments = (f"<!--{child.text}-->{child.tail or ''}" for child in element)
         return (element.text or "") + "".join(comments)
+    # Escaped HTML, with an element added beside it.
+    is_escaped = "xhtml" not in element.get("type", "") and _STARTS_WITH_TAG.match(
+        element.text or ""
+    )
     element = copy.deepcopy(element)
     for descendant in element.iter(etree.Element):
         descendant.tag = split(descendant.tag)[1]
     element.attrib.clear()
     etree.cleanup_namespaces(element)
-    html = etree.tostring(element, method="html", encoding="unicode", with_tail=False)
+    if is_escaped:
+        return (element.text or "") + "".join(_html(c) + (c.tail or "") for c in element)
+    html = _html(element)
     return html[html.index(">") + 1 : html.rindex("<")]
+
+
+def _html(element: Element) -> str:
+    return etree.tostring(element, method="html", encoding="unicode", with_tail=False)
 
 
 def atom_html(element: Element) -> str:
@@ -65,13 +77,16 @@ def html_from_text(text: str) -> str:
 def plain_text(html: str) -> str:
     if "<" not in html:
         return xml_safe(unescape(html)).strip()
-    return re.sub(r"\s*[\n\u2029]\s*| {2,}", " ", xml_safe(visible_text(html)))
+    return re.sub(r"[ \n\u2029]+", " ", xml_safe(visible_text(html)))
 
 
 def untyped_text(text: str) -> str:
     """RSS leaves it to the reader to guess whether a title or a name is HTML."""
     if "<" in text and _TITLE_MARKUP.search(text):
         return plain_text(text)
-    if "&" not in text:
-        return text
-    return xml_safe(_REFERENCE.sub(lambda reference: unescape(reference[0]), text))
+    return xml_safe(unescape(text)) if "&" in text else text
+
+
+def unescape(html: str) -> str:
+    """Whole references only: "?a&copy=2" is not a copyright sign."""
+    return _REFERENCE.sub(lambda reference: turbohtml.unescape(reference[0]), html)

@@ -1,6 +1,7 @@
 """A feed's or an entry's child elements, sorted by who reads them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from lxml import etree
 
@@ -19,10 +20,11 @@ _FOR_FEEDPARSER = {
 }
 _FROM_TREE = {
     "rss": names(
-        "guid link description enclosure comments source item items cloud generator newlocation"
+        "guid link description enclosure comments source items cloud generator newlocation"
     ),
-    "atom": names("id link summary content source entry icon logo generator info created"),
+    "atom": names("id link summary content source icon logo generator info created"),
 }
+_ENTRIES: dict[str, Format] = {"item": "rss", "entry": "atom"}
 _RSS_ONLY = names("docs rating skipdays skiphours textinput ttl webmaster")
 # Atom's elements inside RSS, which the writer can put back.
 _ATOM_FOR_FEEDPARSER = names("author contributor updated")
@@ -30,6 +32,21 @@ _ATOM_FROM_TREE = names("link content summary icon generator")
 _DUBLIN_CORE = {f"{{{ns.DC}}}{n}": f"dc:{n}" for n in ("date", "subject", "language", "rights")}
 _DUBLIN_CORE |= {f"{{{ns.DC_TERMS}}}{n}": f"dcterms:{n}" for n in ("issued", "modified")}
 _ARTICLES = (f"{{{ns.CONTENT}}}encoded", f"{{{ns.CONTENT[:-1]}}}encoded", f"{{{ns.XHTML}}}body")
+
+
+def entries_of(parent: Element, depth: int = 0) -> Iterator[tuple[Format, Element]]:
+    """Wherever publishers put them: in the channel, beside it, or in a wrapper."""
+    core = ns.split(parent.tag)[0]
+    for child in parent.iterchildren(etree.Element):
+        namespace, name = ns.split(child.tag)
+        if name in _ENTRIES and _is_core(namespace, core):
+            yield _ENTRIES[name], child
+        elif name in ("channel", "items") and depth < 2:
+            yield from entries_of(child, depth + 1)
+
+
+def _is_core(namespace: str, core: str) -> bool:
+    return namespace in (core, "", ns.ATOM, ns.ATOM_03, *ns.RSS_OF_RDF)
 
 
 class Children:
@@ -43,6 +60,8 @@ class Children:
         fallbacks = []
         for child in parent.iterchildren(etree.Element):
             namespace, name = ns.split(tag := child.tag)
+            if name in _ENTRIES and _is_core(namespace, core):
+                continue
             if namespace == core or not namespace:
                 name = name.lower()
                 if name in _FOR_FEEDPARSER[format] or (

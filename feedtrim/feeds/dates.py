@@ -74,7 +74,7 @@ def read_date(text: str, feedparser_reading: struct_time | None = None) -> Date 
     with suppress(ValueError, OverflowError, ArithmeticError):
         return Date(text, _plausible(_loose(text[:100])))
     with suppress(ValueError, OverflowError):
-        if feedparser_reading and not text.isascii():  # it knows Greek, Hungarian and Korean
+        if feedparser_reading and re.search("[α-ω]|오[전후]", text):  # Greek and Korean forms
             seconds = calendar.timegm(feedparser_reading)
             return Date(text, _plausible(datetime.fromtimestamp(seconds, UTC)))
     return Date(text, None)
@@ -105,7 +105,9 @@ def _loose(text: str) -> datetime:
             if re.match(starts, match[2], re.IGNORECASE):
                 text = f"{match[1]} {month} {match[3]}"
     # dateutil takes GMT+2 the POSIX way, as two hours west.
-    text = re.sub(r"(?:GMT|UTC)\s*(?=[+-]\d)|\([^()]*\)$", " ", text)
+    text = re.sub(r"\b[A-Z]{3,4}\s*(?=[+-]\d{1,2}(?::?\d\d)?$)|\([^()]*\)$", " ", text)
+    text = re.sub(r"(?<= [+-]\d{4}) [A-Z]{3,4}$", "", text)  # an offset, then its name
+    text = re.sub(r"(\d+)\s*[年년]\s*(\d+)\s*[月월]\s*(\d+)\s*[日일]", r"\1-\2-\3 ", text)
     if re.search(r"(?<!\d)000[01](?!\d)", text):
         raise ValueError("a placeholder for no date")
     readings = {

@@ -133,8 +133,8 @@ def _person_or_category(format: Format, parsed: dict[str, Any]) -> tuple[str, An
             name, email, uri = (parsed[role][0].get(key, "") for key in ("name", "email", "href"))
             return role, Person(guess(name), email, uri)
     for tag in parsed.get("tags", ()):
-        if term := tag["term"] or tag["label"]:
-            return "tags", Category(guess(term), tag["scheme"] or "", tag["label"] or "")
+        if term := guess(tag["term"] or tag["label"] or ""):
+            return "tags", Category(term, tag["scheme"] or "", tag["label"] or "")
     return "", None
 
 

@@ -26,13 +26,13 @@ def parse(text: str) -> Element:
         except etree.XMLSyntaxError as error:
             _refuse_if_too_big(error)
             last = error.error_log.last_error  # its message would quote the feed
-            fault = last.type_name.partition("ERR_")[2].replace("_", " ").lower() if last else ""
+            fault = last.type_name.removeprefix("ERR_").replace("_", " ").lower() if last else ""
     raise FeedError(f"the feed's XML is broken beyond repair ({fault}); tell its publisher")
 
 
 def _ever_more_mended(prolog: str, root_name: str, document: str) -> Iterator[str]:
     yield document
-    from feedtrim.feeds import repair
+    from feedtrim.feeds import repair, repair_tags
 
     def is_sound(xml: str) -> bool:
         try:
@@ -44,10 +44,10 @@ def _ever_more_mended(prolog: str, root_name: str, document: str) -> Iterator[st
 
     yield (document := repair.mend_characters(prolog, root_name, document))
     yield (document := repair.declare_prefixes(document, root_name))
-    yield repair.mend_tags(document, root_name, is_sound)
+    yield repair_tags.mend_tags(document, is_sound)
 
 
-def _find_root(text: str) -> tuple[str, str, str]:
+def _find_root(text: str, after_warnings: bool = False) -> tuple[str, str, str]:
     """The entity declarations, the root element's name, and the text from the root on."""
     prolog = ""
     for match in _BEFORE_ROOT.finditer(text):
@@ -58,8 +58,9 @@ def _find_root(text: str) -> tuple[str, str, str]:
         if name.rpartition(":")[2].lower() in ("rss", "feed", "rdf"):
             return prolog, name, text[match.start() :]
         # PHP prints its warnings, as HTML, ahead of the feed.
-        if name in ("br", "b") and (feed := _FEED_AFTER_WARNINGS.search(text, match.end(), 20_000)):
-            return _find_root(text[feed.start() :])
+        feed = _FEED_AFTER_WARNINGS.search(text, match.end(), 20_000)
+        if feed and name in ("br", "b") and not after_warnings:
+            return _find_root(text[feed.start() :], after_warnings=True)
         if name.lower() in _PAGE_ROOTS or "<!doctype html" in text[: match.start()].lower():
             raise WebPageError(
                 "this is a web page, not a feed; check the address, and whether it needs a login"

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from html import unescape
 
 from lxml import etree
 
 from feedtrim.feeds import links
 from feedtrim.feeds import namespaces as ns
-from feedtrim.feeds.bodies import html_from_text, inner_html, plain_text
+from feedtrim.feeds.bodies import html_from_text, inner_html, plain_text, unescape
 from feedtrim.feeds.model import Element
 from feedtrim.markup.excerpt import cut, limit_of, uncut
 from feedtrim.markup.tags import names
@@ -42,7 +41,10 @@ _SCRIPT_URL = re.compile(
 )
 _WORD = re.compile(r"\w+")
 _SHORTEST_COPY = 60  # characters; anything shorter gives no article away
+_LONGEST_LABEL = 400
 _LONGEST_UNKNOWN_PROSE = 1000
+_PHRASE = 6  # words
+_HTML_BLOCKS = names("p div br ul ol table blockquote pre")
 
 
 def thumbnail(url: str) -> Element:
@@ -81,49 +83,60 @@ def disarmed(extensions: Iterable[Element]) -> tuple[Element, ...]:
     return tuple(kept)
 
 
-def shortened(
+def cleaned(
     extensions: Iterable[Element], article: str, options: ExcerptOptions
 ) -> tuple[Element, ...]:
-    def copies_article(text: str) -> bool:
-        if len(text) < _SHORTEST_COPY or text.startswith("http"):
-            return False
-        words = _WORD.findall(plain_text(text[:5000]))
-        if (
-            len(text) > _LONGEST_UNKNOWN_PROSE
-            and sum(map(str.isalpha, words)) > len(words) / 2 > 40
-        ):
-            return True
-        samples = (" ".join(words[start : start + 6]) for start in (0, len(words) // 2))
-        return any(len(sample) >= 20 and sample in _words_of(article) for sample in samples)
-
-    kept = []
-    for extension in extensions:
-        if _FULL_TEXT.search(ns.split(extension.tag)[1].lower()):
-            continue
-        kept.append(extension)
-        for element in list(extension.iter(etree.Element)):
-            name = ns.split(element.tag)[1].lower()
-            if len(element) and not _holds_markup(element):
-                continue
-            text = inner_html(element) if len(element) else element.text or ""
-            if text and (
-                _PROSE.search(name) or (not _NOT_PROSE.search(name) and copies_article(text))
-            ):
+    """An entry's extensions, disarmed and with no more of the article than its excerpt has."""
+    kept = tuple(e for e in extensions if not _FULL_TEXT.search(ns.split(e.tag)[1].lower()))
+    pending = list(kept)
+    while pending:
+        element = pending.pop()
+        namespace, name = ns.split(element.tag)
+        is_prose = _PROSE.search(name.lower()) is not None
+        if not len(element):
+            text = element.text or ""
+            is_label = _NOT_PROSE.search(name.lower()) and len(text) < _LONGEST_LABEL
+            if text and (is_prose or (not is_label and _copies(text, article))):
                 _shorten(element, text, options)
-    return tuple(kept)
+        elif _is_mixed(element):
+            if is_prose or _copies(" ".join(element.itertext()), article):
+                _shorten(element, inner_html(element), options)
+        elif "yahoo.com/mrss" not in namespace and _is_in_pieces(element, article):
+            _shorten(element, html_from_text(" ".join(element.itertext())), options)
+        else:
+            pending += element.iterchildren(etree.Element)
+    return disarmed(kept)
+
+
+def _copies(text: str, article: str) -> bool:
+    """Whether the text is the article again, or is too long to be anything else."""
+    if len(text) < _SHORTEST_COPY or (text.isascii() and " " not in text):
+        return False
+    words = _WORD.findall(plain_text(text[:5000]))
+    if len(text) > _LONGEST_UNKNOWN_PROSE and sum(map(str.isalpha, words)) > len(words) / 2 > 40:
+        return True
+    samples = (tuple(words[start : start + _PHRASE]) for start in (0, len(words) // 2))
+    return any(sample in _phrases_of(article) for sample in samples)
 
 
 @lru_cache(maxsize=1)
-def _words_of(html: str) -> str:
-    return " ".join(_WORD.findall(plain_text(html)))
+def _phrases_of(html: str) -> set[tuple[str, ...]]:
+    words = _WORD.findall(plain_text(html))
+    return set(zip(*(words[start:] for start in range(_PHRASE)), strict=False))
 
 
-def _holds_markup(element: Element) -> bool:
+def _is_in_pieces(element: Element, article: str) -> bool:
+    """An article as a run of like elements, each too short to notice."""
+    is_run = len(element) > 2 and len({child.tag for child in element}) == 1
+    return is_run and _copies(" ".join(element.itertext()), article)
+
+
+def _is_mixed(element: Element) -> bool:
     """Inline HTML, as opposed to a structure of further extension elements."""
-    children = [ns.split(child.tag) for child in element.iterchildren(etree.Element)]
-    return not children or any(
-        namespace == ns.XHTML or name in ("p", "div", "br") for namespace, name in children
-    )
+    if any(text and not text.isspace() for text in (element.text, *(c.tail for c in element))):
+        return True
+    children = (ns.split(child.tag) for child in element.iterchildren(etree.Element))
+    return any(namespace == ns.XHTML or name in _HTML_BLOCKS for namespace, name in children)
 
 
 def _shorten(element: Element, text: str, options: ExcerptOptions) -> None:
@@ -154,8 +167,8 @@ def _is_unwanted(element: Element) -> bool:
 
 
 def _disarm(element: Element) -> None:
-    if not len(element) and (text := element.text) and "<" in text:
-        element.text = _harmless(text)
+    element.text = element.text and _harmless(element.text)
+    element.tail = element.tail and _harmless(element.tail)
     for name, value in element.items():
         if _ACTIVE_ATTRIBUTE.fullmatch(name) or _SCRIPT_URL.match(value):
             del element.attrib[name]
@@ -163,8 +176,13 @@ def _disarm(element: Element) -> None:
             element.set(name, _harmless(value))
 
 
+def is_active(text: str) -> bool:
+    """Whether the text could do anything, if a reader took it for HTML."""
+    return "<" in text and _ACTIVE_HTML.search(text) is not None
+
+
 def _harmless(text: str) -> str:
-    return uncut(text) if _ACTIVE_HTML.search(text) else text
+    return uncut(text) if is_active(text) else text
 
 
 def _remove(element: Element) -> None:

@@ -63,7 +63,7 @@ def _entry(item: Object, base: str | None, site: str) -> Entry:
         published=read_date(_text(item, "date_published")),
         updated=read_date(_text(item, "date_modified")),
         authors=_authors(item, base),
-        categories=tuple(Category(xml_safe(tag)) for tag in _list(item, "tags", str) if tag),
+        categories=tuple(Category(tag) for tag in map(xml_safe, _list(item, "tags", str)) if tag),
         language=language_tag(_text(item, "language")),
         content=_text(item, "content_html") or html_from_text(_text(item, "content_text")),
         summary=html_from_text(_text(item, "summary")),

@@ -48,7 +48,7 @@ def relation(rel: str | None) -> str:
 
 
 def leads_back(rel: str | None) -> bool:
-    return relation(rel) in _LEAD_BACK
+    return not _LEAD_BACK.isdisjoint(relation(rel).split())
 
 
 def resolve_within(extension: Element, base: str | None) -> None:

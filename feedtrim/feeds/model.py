@@ -91,6 +91,7 @@ class Metadata:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry(Metadata):
     is_permalink: str | None = "false"  # the guid's attribute; None where RSS left it out
+    raw_pubdate: str | None = None  # byte for byte, as it can be part of an item's identity
     content: str = ""  # HTML
     summary: str = ""  # HTML
     base: str | None = None  # what the HTML's relative addresses start from

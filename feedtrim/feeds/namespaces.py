@@ -10,6 +10,7 @@ DC = "http://purl.org/dc/elements/1.1/"
 DC_TERMS = "http://purl.org/dc/terms/"
 MEDIA = "http://search.yahoo.com/mrss/"
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RSS_OF_RDF = ("http://purl.org/rss/1.0/", "http://my.netscape.com/rdf/simple/0.9/")
 XHTML = "http://www.w3.org/1999/xhtml"
 SVG = "http://www.w3.org/2000/svg"
 CONTENT = "http://purl.org/rss/1.0/modules/content/"

@@ -1,9 +1,13 @@
 """A document of any dialect to the model."""
 
+from dataclasses import replace
+from urllib.parse import urljoin
+
 from feedtrim.errors import FeedError
 from feedtrim.feeds import document
-from feedtrim.feeds.model import Feed
+from feedtrim.feeds.model import Feed, Link
 from feedtrim.feeds.xml_reader import read_xml
+from feedtrim.markup.urls import without_userinfo
 from feedtrim.secrets import public_base
 from feedtrim.text import decode
 
@@ -16,5 +20,22 @@ def read(data: bytes, content_type: str | None = None, url: str | None = None) -
     if text.startswith("{"):
         from feedtrim.feeds.json_reader import read_json
 
-        return read_json(text, base)
-    return read_xml(document.parse(text), base)
+        feed = read_json(text, base)
+    else:
+        feed = read_xml(document.parse(text), base)
+    return _without_links_to(without_userinfo(url), feed) if url else feed
+
+
+def _without_links_to(url: str, feed: Feed) -> Feed:
+    """Some feeds give their own address as their site, or as each entry's source."""
+    site = urljoin(url, "/") if without_userinfo(feed.link) == url else feed.link
+    links = [link for link in feed.links if without_userinfo(link.href) != url]
+    if site and all(link.href != site for link in links):
+        links.insert(0, Link("alternate", site))
+    entries = (
+        replace(entry, source=entry.source._replace(url=site))
+        if entry.source and entry.source.url == url
+        else entry
+        for entry in feed.entries
+    )
+    return replace(feed, link=site, links=tuple(links), entries=tuple(entries))

@@ -1,15 +1,12 @@
-"""Mend XML in the ways that publishers break it, and change nothing else.
+"""Mend the characters and prefixes that publishers get wrong, and change nothing else.
 
 Left to itself, feedparser meets one error by reading the whole feed differently, and lxml's
 recovery mode damages text far from the fault.
 """
 
 import re
-from collections.abc import Callable
 from html import escape
 from html.entities import html5
-
-from lxml import etree
 
 from feedtrim.errors import FeedError
 from feedtrim.feeds.namespaces import WELL_KNOWN
@@ -24,12 +21,6 @@ _FLAW = re.compile(
 )
 _PREFIX = re.compile(r"""(?:<|["']\s+|<[\w:-]+\s+)([a-zA-Z][\w.-]*):[\w.-]+[\s/>=]""", re.ASCII)
 _INTERNAL_ENTITY = re.compile(r"""<!ENTITY\s+([\w.-]+)\s+["']""")
-_ENTRY_EDGE = re.compile(_VERBATIM + r"|<(/?)(item|entry)(?:\s[^<>]*)?(?<!/)>", re.DOTALL)
-_TEXT_FIELD = re.compile(
-    r"(<(title|description|subtitle|summary|content|content:encoded)(?:\s[^<>]*)?(?<!/)>)"
-    r"(.*?)(</\2>|\Z)",
-    re.DOTALL,
-)
 
 
 def mend_characters(prolog: str, root_name: str, document: str) -> str:
@@ -47,40 +38,6 @@ def mend_characters(prolog: str, root_name: str, document: str) -> str:
         return escape(html5.get(f"{name};", text))
 
     return _FLAW.sub(mend, _up_to_end_tag(root_name, xml_safe(document)))
-
-
-def mend_tags(document: str, root_name: str, is_sound: Callable[[str], bool]) -> str:
-    """Confine unbalanced markup to the entry that holds it."""
-    opening = document.partition(">")[0] + ">"
-
-    def wrapped(xml: str) -> str:
-        return f"{opening}{xml}</{root_name}>"
-
-    def escape_if_broken(field: re.Match[str]) -> str:
-        if not field[4] or is_sound(wrapped(field[0])):
-            return field[0]
-        html = field[3].replace("<![CDATA[", "").replace("]]>", "")
-        return re.sub(r"""(?<=["'])xhtml(?=["'])""", "html", field[1]) + escape(html) + field[4]
-
-    def mend_entry(entry: str) -> str:
-        if is_sound(wrapped(entry)):
-            return entry
-        entry = _TEXT_FIELD.sub(escape_if_broken, entry)
-        lenient = etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
-        root = etree.fromstring(wrapped(entry), lenient)
-        return etree.tostring(root[0], encoding="unicode", with_tail=False) if len(root) else ""
-
-    parts, position, open_name = [], 0, ""
-    for edge in _ENTRY_EDGE.finditer(document):
-        if not edge[2]:
-            continue
-        before = document[position : edge.start()]
-        if open_name:  # a start tag also ends an entry that has no end tag
-            parts.append(mend_entry(f"{before}</{open_name}>"))
-        else:
-            parts.append(_TEXT_FIELD.sub(escape_if_broken, before))
-        position, open_name = (edge.end(), "") if edge[1] else (edge.start(), edge[2])
-    return "".join(parts) + _TEXT_FIELD.sub(escape_if_broken, document[position:])
 
 
 def _up_to_end_tag(root_name: str, document: str) -> str:

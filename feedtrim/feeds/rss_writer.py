@@ -1,6 +1,7 @@
 """Fill a feedgen feed for RSS 2.0."""
 
 import re
+from collections.abc import Callable
 from email.utils import format_datetime
 from html import escape
 from typing import Any
@@ -9,8 +10,10 @@ from lxml import etree
 
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.amend import PLACEHOLDER, Amendments
+from feedtrim.feeds.bodies import untyped_text
 from feedtrim.feeds.dates import as_rfc_3339
-from feedtrim.feeds.links import enclosure_type, link_attributes
+from feedtrim.feeds.extensions import is_active
+from feedtrim.feeds.links import enclosure_type, escaped, link_attributes
 from feedtrim.feeds.model import Date, Element, Entry, Feed, Metadata, Person
 
 _CREATOR = f"{{{ns.DC}}}creator"
@@ -24,7 +27,8 @@ def fill_rss(generator: Any, feed: Feed) -> None:
     generator.link(href=PLACEHOLDER, rel="alternate")  # the last link added is the channel's
     generator.description(PLACEHOLDER)
     generator.docs("")
-    amend.texts["link"] = site
+    amend.texts["title"] = _untyped(feed.title)
+    amend.texts["link"] = _as_uri(site)
     # Readers take a description for HTML.
     has_tag = re.search(r"<[a-zA-Z/!]", feed.subtitle)
     amend.texts["description"] = escape(feed.subtitle, quote=False) if has_tag else feed.subtitle
@@ -34,8 +38,8 @@ def fill_rss(generator: Any, feed: Feed) -> None:
         fits = 0 < image.width <= _IMAGE_WIDTH and 0 < image.height <= _IMAGE_HEIGHT
         generator.image(
             url=image.url,
-            title=image.title or feed.title or site,
-            link=image.link or site,
+            title=_untyped(image.title or feed.title or site),
+            link=image.link or _as_uri(site),
             width=str(image.width) if fits else None,
             height=str(image.height) if fits else None,
             description=escape(image.description, quote=False),
@@ -49,20 +53,21 @@ def fill_rss(generator: Any, feed: Feed) -> None:
 
 def _fill_item(item: Any, entry: Entry, feed: Feed) -> None:
     amend: Amendments = item.amend
-    item.title(entry.title)
+    address = _as_uri if feed.format == "atom" else str
+    item.title(_untyped(entry.title))
     item.description(entry.summary)
     if not entry.title and not entry.summary:
         item.description(PLACEHOLDER)
         amend.texts["description"] = ""
     if any(link.href == entry.link for link in entry.links):
-        item.link(href=entry.link)
+        item.link(href=address(entry.link))
     if entry.id:
         item.guid(entry.id, permalink=entry.is_permalink == "true")
         amend.implicit_permalink = entry.is_permalink is None
     item.comments(entry.comments)
     if source := entry.source:
         if source.url:
-            item.source(source.url, source.title or source.url)
+            item.source(source.url, _untyped(source.title or source.url))
         elif source.title:
             amend.add(f"{{{ns.DC}}}source", source.title)
     if entry.rights and not _carries(entry, f"{{{ns.DC}}}rights"):
@@ -72,28 +77,32 @@ def _fill_item(item: Any, entry: Entry, feed: Feed) -> None:
 
     if entry.id is None and feed.format == "rss" and entry.link:
         # With no guid, newsboat knows an entry by its link and its date as spelled.
-        has_own = entry.published and not _carries(entry, f"{{{ns.DC_TERMS}}}issued")
-        amend.texts["pubDate"] = entry.published.text if entry.published and has_own else None
+        amend.texts["pubDate"] = entry.raw_pubdate
     else:
         amend.texts["pubDate"] = _spelling(entry.published) or _spelling(entry.updated)
     if not _carries(entry, *_OTHER_DATES) and (updated := as_rfc_3339(entry.updated)):
         amend.add(f"{{{ns.ATOM}}}updated", updated)
     # Atom's entries inherit their feed's authors; RSS items do not.
     inherited = feed.authors if feed.format == "atom" else ()
-    _fill_shared(item, entry, entry.authors or inherited, "author")
+    _fill_shared(item, entry, entry.authors or inherited, "author", address)
 
 
-def _fill_shared(target: Any, owner: Metadata, authors: tuple[Person, ...], contact: str) -> None:
+def _fill_shared(
+    target: Any,
+    owner: Metadata,
+    authors: tuple[Person, ...],
+    contact: str,
+    address: Callable[[str], str] = str,
+) -> None:
     amend: Amendments = target.amend
-    for category in owner.categories:
-        target.category(term=category.term, scheme=category.scheme)
+    target.category([{"term": _untyped(c.term), "scheme": c.scheme} for c in owner.categories])
     for author in authors:
         # RSS has room for one author, who must have an e-mail address.
         text = f"{author.email} ({author.name})" if author.name and author.email else ""
         if author.has_email and contact not in amend.texts:
             amend.texts[contact] = text or author.email
         else:
-            amend.add(_CREATOR, author.name or author.email)
+            amend.add(_CREATOR, _untyped(author.name or author.email))
     amend.carry(map(_contributor, owner.contributors))
     own_page = next((link for link in owner.links if link.href == owner.link), None)
     for link in owner.links:
@@ -101,10 +110,23 @@ def _fill_shared(target: Any, owner: Metadata, authors: tuple[Person, ...], cont
         if link.rel == "enclosure" and isinstance(owner, Entry):
             kind = attributes.get("type") or enclosure_type(link.href)
             length = attributes.get("length", "0")
-            amend.add("enclosure", None, {"url": link.href, "length": length, "type": kind})
+            amend.add(
+                "enclosure", None, {"url": address(link.href), "length": length, "type": kind}
+            )
         elif link is not own_page:
             amend.add(f"{{{ns.ATOM}}}link", None, attributes)
     amend.carry((*owner.rss_only, *owner.extensions))
+
+
+def _untyped(title: str) -> str:
+    """Readers guess whether a title is HTML. Where they would guess wrong, give them HTML."""
+    misread = untyped_text(title) != title or is_active(title)
+    return escape(title, quote=False) if misread else title
+
+
+def _as_uri(url: str) -> str:
+    """Atom allows any letter in an address, and RSS only ASCII."""
+    return url if url.isascii() else escaped(url, None)
 
 
 def _contributor(person: Person) -> Element:

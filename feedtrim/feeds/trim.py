@@ -1,5 +1,6 @@
 """The pipeline from read to write. The job, the commands and the Python API all end up here."""
 
+import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +11,7 @@ from feedtrim.errors import OptionError
 from feedtrim.feeds import extensions
 from feedtrim.feeds.identity import complete_for_atom, derived_id, with_ids
 from feedtrim.feeds.merge import merge
-from feedtrim.feeds.model import Entry, Feed, Format
+from feedtrim.feeds.model import Entry, Feed, Format, Person
 from feedtrim.feeds.read import read
 from feedtrim.feeds.select import select
 from feedtrim.feeds.write import write
@@ -22,6 +23,9 @@ from feedtrim.markup.walker import Post
 from feedtrim.options import FeedOptions
 from feedtrim.secrets import Secrets
 from feedtrim.text import xml_safe
+from feedtrim.values import is_web_address
+
+_MEDIA = re.compile(r"<(?:img|audio|video|iframe|embed|object|svg)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,11 @@ def trim_feed(
     parsed = FeedOptions.parse(options)
     if not isinstance(data, bytes | bytearray):
         raise OptionError("the feed must be bytes, as it was downloaded or stored")
+    for name, address in (("source_url", source_url), ("self_url", self_url)):
+        if address is not None and not (isinstance(address, str) and is_web_address(address)):
+            raise OptionError(f"{name} must be a whole http:// or https:// address")
+    if not isinstance(content_type, str | None) or not isinstance(now, int | float | None):
+        raise OptionError("content_type must be str, and now a Unix time")
     secrets = Secrets([source_url] if source_url else [])
     setting = Setting(time.time() if now is None else now, secrets, self_url)
     return trim([read(bytes(data), content_type, source_url)], parsed, setting).data
@@ -78,6 +87,7 @@ def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimm
         id=derived_id(feed.id) if feed.id and setting.secrets.holds_token(feed.id) else feed.id,
         title=xml_safe(options.title or feed.title),
         entries=tuple(trim_entry(entry, options) for entry in entries),
+        authors=_disarmed_people(feed.authors, "", options),
         extensions=extensions.disarmed(feed.extensions),
         rss_only=extensions.disarmed(feed.rss_only),
     )
@@ -118,7 +128,7 @@ def trim_entry(entry: Entry, options: FeedOptions) -> Entry:
     html = result.html
     if truncated and options.read_more and scheme_of(page) in ("http", "https"):
         html += _read_more(page, options.read_more, article)
-    carried = extensions.disarmed(extensions.shortened(entry.extensions, article, options))
+    carried = extensions.cleaned(entry.extensions, article, options)
     if truncated and options.max_images and not extensions.has_thumbnail(carried):
         picture = not first_picture(result.html, None) and first_picture(article, entry.base)
         carried += (extensions.thumbnail(xml_safe(picture)),) if picture else ()
@@ -127,14 +137,26 @@ def trim_entry(entry: Entry, options: FeedOptions) -> Entry:
         entry,
         content="",
         summary=html,
+        authors=_disarmed_people(entry.authors, article, options),
         extensions=carried,
         rss_only=extensions.disarmed(entry.rss_only),
         source=source and source._replace(details=extensions.disarmed(source.details)),
     )
 
 
+def _disarmed_people(
+    people: tuple[Person, ...], article: str, options: FeedOptions
+) -> tuple[Person, ...]:
+    return tuple(
+        person._replace(extensions=extensions.cleaned(person.extensions, article, options))
+        if person.extensions
+        else person
+        for person in people
+    )
+
+
 def _adds_to(article: str, summary: str) -> bool:
-    if article.count("<img") > summary.count("<img"):
+    if len(_MEDIA.findall(article)) > len(_MEDIA.findall(summary)):
         return True
     return article != summary and visible_text(article).split() != visible_text(summary).split()
 

@@ -21,7 +21,6 @@ def write(feed: Feed, format: Format, self_url: str | None) -> bytes:
     generator.register_extension("amend", Amendments, Amendments)
     generator.amend.prefixes = _prefixes(feed, format)
     generator.title(PLACEHOLDER)
-    generator.amend.texts["title"] = feed.title
     generator.generator("feedtrim")
     generator.language(feed.language or None)
     generator.rights(feed.rights or None)

@@ -9,7 +9,7 @@ from feedtrim.errors import FeedError
 from feedtrim.feeds import links
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import atom_html, inner_html, plain_text, text_of
-from feedtrim.feeds.children import Children
+from feedtrim.feeds.children import Children, entries_of
 from feedtrim.feeds.details import PEOPLE, Details, read_details
 from feedtrim.feeds.model import (
     Element,
@@ -32,11 +32,9 @@ def read_xml(root: Element, document_base: str | None) -> Feed:
     if channel is None:
         raise FeedError("this document has no <channel>, so it is not a feed; check the address")
     own = Children(channel, format, is_feed=True)
-    items = own.named["entry" if format == "atom" else "item"]
-    if channel is not root:  # RSS 0.90 and 1.0 keep these beside the channel
-        items += root.iterchildren("{*}item")
+    if channel is not root:  # RSS 0.90 and 1.0 keep it beside the channel
         own.fields += [("image", image) for image in root.iterchildren("{*}image")]
-    children = [Children(item, format) for item in items]
+    children = [Children(item, dialect) for dialect, item in entries_of(root)]
     details, *entry_details = read_details(format, [c.fields for c in (own, *children)])
 
     document_base = document_base or _stated_address(own)
@@ -83,6 +81,7 @@ def _entry(own: Children, details: Details, document_base: str | None, site: str
         link=link,
         links=entry_links,
         language=language_tag(holder.get(ns.XML_LANG), item.get(ns.XML_LANG)),
+        raw_pubdate=_raw_text(next((e for name, e in own.fields if name == "pubdate"), None)),
         content=content,
         summary=summary,
         base=_base(holder, document_base) if holder.base else page or site or base,
@@ -157,7 +156,8 @@ def _links(own: Children, document_base: str | None) -> Iterator[Link]:
         for element in own.named.get(name, ()):
             attributes = dict(element.items())
             if name == "enclosure":
-                attributes["rel"] = "enclosure"
+                attributes = {key.lower(): value for key, value in attributes.items()}
+                attributes = {"url": text_of(element), **attributes, "rel": "enclosure"}
             elif name == "content":  # held elsewhere
                 is_page = "text" in attributes.get("type", "text")
                 attributes["rel"] = "enclosure" if not is_page else "related" if seen else ""

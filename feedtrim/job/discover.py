@@ -52,7 +52,7 @@ def _announced(page: Download) -> list[str]:
     found = []
     for link in document.select('link[rel~="alternate" i][href][type]'):
         url, kind = resolve(link.attr("href") or "", base_url), link.attr("type") or ""
-        if _FEED_TYPE.match(kind) and is_web_address(url) and url.isprintable():
+        if _FEED_TYPE.match(kind) and is_web_address(url):
             of_comments = re.search(
                 r"/comments/|comments feed", f"{url} {link.attr('title')}", re.I
             )

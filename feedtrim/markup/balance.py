@@ -6,6 +6,7 @@ from html.entities import html5
 
 from turbohtml import Tokenizer, TokenType, tokenize
 
+from feedtrim.errors import OptionError
 from feedtrim.markup import tags
 from feedtrim.markup.stack import IMPLIED, Element, OpenElements, end_tags
 
@@ -23,11 +24,13 @@ def balance(html: str) -> str:
 
     Nothing else changes, so the result is not sanitised; `excerpt` does that.
     """
+    if not isinstance(html, str):
+        raise OptionError("html must be str")
     stack = OpenElements(_name_end_tag, lambda element: None)
     # On one line, a token's column is its offset. Under another name, <noscript> is read as
     # markup, which balances it whether scripts are on or off.
     masked = _NOSCRIPT.sub(_ALIAS, html).replace("\n", " ").replace("\r", " ")
-    complete = 0
+    complete, in_noscript = 0, False
     for token in Tokenizer(capture_source=True).feed(masked):
         if token.type is TokenType.TEXT:
             stack.reopen_formatting()
@@ -35,6 +38,8 @@ def balance(html: str) -> str:
         source = token.source or ""
         complete = token.col + len(source)
         tag = (token.tag or "").replace(_ALIAS, "noscript")
+        if tag == "noscript":
+            in_noscript = token.type is TokenType.START_TAG
         if token.type is TokenType.START_TAG:
             stack.start(tag, dict(token.attrs or ()), token.self_closing)
             if stack.top.foreign and stack.top.tag == tag and not token.self_closing:
@@ -51,7 +56,9 @@ def balance(html: str) -> str:
         tail = _whole_text(html[complete:])
     if tail:
         stack.reopen_formatting()
-    return html[:complete] + tail + _closing(stack)
+    # With scripts on, only its own end tag ends a <noscript>.
+    late = "</noscript>" if in_noscript and not stack.is_open("noscript") else ""
+    return html[:complete] + tail + late + _closing(stack)
 
 
 def _name_end_tag(element: Element) -> None:

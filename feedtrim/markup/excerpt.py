@@ -77,7 +77,7 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Excerpt:
     if end is not None:
         end, ellipsis = _ending(text, end, options.ellipsis)
 
-    truncated = end is not None or walker.dropped_media
+    truncated = end is not None or walker.dropped_content
     if options.plain:
         kept = " ".join(filter(None, regex.split(r"[^\S\xa0\u202f]+", text[:end].strip())))
         markup = xml_safe(escape(kept + ellipsis if kept else "", quote=False))

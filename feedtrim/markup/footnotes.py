@@ -3,16 +3,22 @@
 import re
 
 from feedtrim.markup.stack import Element
+from feedtrim.markup.tags import HEADINGS
 
 LONGEST_MARKER = 20
 
-_HINT = re.compile(r"footnote|noteref|#_?(?:fn|ftn|note|cite|endnote)|^fnref", re.IGNORECASE)
+_HINT = re.compile(
+    r"footnote|noteref|#_?(?:fn|ftn|note|cite|endnote)\D{0,20}\d|#fn|^fnref", re.IGNORECASE
+)
 _LABEL = re.compile(r"[\[(]?(?:\d{1,3}(?:, ?\d{1,3})*|[a-z]|[*†‡]+|[⁰¹²³⁴-⁹]+|↩.?)[\])]?")
 _BRACKETED_NUMBER = re.compile(r"\[\d{1,3}\]")
 
 
 def is_permalink(element: Element, text: str) -> bool:
-    return text in ("#", "¶", "§", "🔗") and "#" in element.attrs.get("href", "")
+    in_heading = element.parent is not None and element.parent.tag in HEADINGS
+    return text in ("#", "¶", "§", "🔗") and (
+        in_heading or element.attrs.get("href", "")[:1] == "#"
+    )
 
 
 def is_marker(element: Element, text: str, superscript_link: bool) -> bool:

@@ -10,11 +10,13 @@ from feedtrim.markup.stack import Attributes
 from feedtrim.markup.visibility import is_hidden
 
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-actualsrc")
+_FLAGS = ("", "true", "false", "1", "0", "yes", "lazy")
 _LAZY_SRCSETS = ("data-srcset", "data-lazy-srcset")
 _SMALL_DATA_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp|avif);base64,[\w+/=\s]+", re.I)
 _SMALLEST_DATA_IMAGE = 200  # anything shorter is a blank placeholder
 _TRACKER = re.compile(
-    r"/(?:~r/[^?]*/~4/|~ff?/|_/stat\?|tracker/\d|pixel\.wp\.com/|stats\.wordpress\.com/|"
+    r"/(?:~r/[^?]*/~4/|~ff?/|_/stat\?|blogger\.googleusercontent\.com/tracker/|"
+    r"pixel\.wp\.com/|stats\.wordpress\.com/|"
     r"feeds\.wordpress\.com/1\.0/|feedpress\.me/.*\.gif|www\.google-analytics\.com/|"
     r"www\.facebook\.com/tr\b|[\w.]*(?:doubleclick\.net|feedsportal\.com|pheedo\.com)/|"
     r"(?:(?:tracking[-_]|npr-rss-)pixel|spacer|blank|1x1)\.(?:gif|png)|pixel\.gif)"
@@ -43,9 +45,14 @@ class Kind(Enum):
 def image(attrs: Attributes, base: str | None) -> tuple[Kind, Attributes]:
     """What an <img> is, and its attributes with real, absolute addresses."""
     size = _size(attrs)
-    given = _first(attrs, _LAZY_SOURCES) or attrs.get("src", "").strip()
-    if min(size.values(), default=3) <= 2 or _TRACKER.search(given, 0, urls.LONGEST):
+    if "sizes" in attrs and not any(size.values()):  # a responsive picture, sized by its styles
+        size, attrs = {}, {k: v for k, v in attrs.items() if k not in ("width", "height")}
+    lazy = _first(attrs, _LAZY_SOURCES)  # or only a flag, as in data-lazy="true"
+    given = lazy if lazy.lower() not in _FLAGS else attrs.get("src", "").strip()
+    if min(size.values(), default=3) <= 2:
         return Kind.NOTHING, {}
+    if _TRACKER.search(given, 0, urls.LONGEST):
+        given = ""
     candidates = _srcset(attrs, base)
     src = urls.media_url(given, base) or (candidates[0][0] if candidates else "")
     if not src:

@@ -24,14 +24,15 @@ _SOMETHING = regex.compile(r"[^\s\u200b]")
 
 # These lead into what follows, whatever it is.
 _LEAD_IN = names(
-    "mr mrs ms mx dr prof rev fr hon gen col capt lt sgt sen rep gov pres mt ft messrs mme mlle "
-    "sra srta hr vs v e.g i.e cf viz approx ca incl esp z.b bzw vgl ggf evtl d.h p.ex"
+    "Mr Mrs Ms Mx Dr Prof Rev Fr Hon Gen Col Capt Lt Sgt Sen Rep Gov Pres Mt Ft Messrs Mme Mlle "
+    "Sra Srta Hr mr mrs dr prof vs Vs v e.g E.g i.e I.e cf Cf viz approx Approx ca incl esp z.B "
+    "bzw vgl ggf evtl d.h p.ex"
 )
 # These may end a sentence, if a capital follows.
 _MAY_END = names(
     "etc al inc ltd co corp bros dept univ assn jr ave blvd rd no nos nr vol vols ch chap sec fig "
     "figs eq p pp ed eds est min max oz lb lbs sq tel ext a.m p.m usw jan feb mar apr jun jul aug "
-    "sep sept oct nov dec mon tue tues wed thu thurs fri resp misc ref"
+    "sep sept oct nov dec mon tue tues wed thu thurs fri resp misc ref ft hr"
 )
 _AFTER_TIME = names(
     "Monday Tuesday Wednesday Thursday Friday Saturday Sunday ET PT EST EDT CST PST PDT GMT UTC"
@@ -75,7 +76,7 @@ def _is_end(text: str, stop: regex.Match[str]) -> bool:
         return not following.islower()
     before = _WORD_BEFORE.match(text, 0, stop.start())
     word = before[0] if before else ""
-    if word.lower() in _LEAD_IN and not (word.isupper() and len(word) > 1):
+    if word in _LEAD_IN:
         return False
     if word.lower() in _MAY_END:
         return following[0].isupper() and following not in _AFTER_TIME

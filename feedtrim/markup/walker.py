@@ -23,6 +23,9 @@ _DEEPEST_WRAPPER = 16
 _LONGEST_READING = 40
 
 _BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\x00"
+_SELF_CLOSED = re.compile(
+    r"""<(iframe|script|video|audio)(\s[^<>]*["'\s]|\s?)/>(?!\s*<(?:source|/\1))"""
+)
 _EXTRA_SPACE = re.compile("  +")
 _EXTRA_NO_BREAK_SPACE = re.compile(r"[ \xa0]{9,}")
 _EXTRA_PREFORMATTED_SPACE = re.compile(r"\s{200,}")
@@ -38,6 +41,13 @@ _FRAGMENT_LINK = 64
 _MODES = {"button": _SILENT, "pre": _PREFORMATTED, "rp": _READING, "rt": _READING, "sup": _RAISED}
 
 
+def _with_end_tags(html: str) -> str:
+    """XHTML's <iframe/> would, as HTML, swallow the rest of the post."""
+    if "<iframe" in html or "<script" in html or "<video" in html or "<audio" in html:
+        return _SELF_CLOSED.sub(r"<\1\2></\1>", html)
+    return html
+
+
 class Post(NamedTuple):
     """What is known about the HTML from outside it."""
 
@@ -49,14 +59,14 @@ class Post(NamedTuple):
 
 class Walker:
     def __init__(self, html: str, draft: Draft, max_images: int, post: Post) -> None:
-        self.dropped_media = False
+        self.dropped_content = False
         self._draft = draft
         self._base = post.base_url
         self._page = post.page_url or post.base_url
         self._pictures_left = max_images
         self._title = post.title
         self._honour_break = post.honour_break
-        self._tokens = tokenize(html)
+        self._tokens = tokenize(_with_end_tags(html))
         self._stack = OpenElements(self._opened, self._closed)
         self._mode = 0
         self._depth = 0
@@ -90,6 +100,8 @@ class Walker:
                 stack.end(tag)
             elif not self._mode & _HIDDEN and visibility.is_break_comment(token.data or ""):
                 self._break()
+        if self._mode & _HIDDEN and any(map(stack.is_open, ("select", "textarea", "iframe"))):
+            self.dropped_content = True  # never closed, so it hid whatever came after
         stack.close_all()
         return False
 
@@ -143,7 +155,7 @@ class Walker:
 
     def _open_container(self, element: Element) -> Mark | None:
         tag, attrs = _RENAMED.get(element.tag, element.tag), element.attrs
-        if tag in _MODES:
+        if tag in _MODES and not (tag == "button" and self._stack.top.tag in tags.HEADINGS):
             self._mode |= _MODES[tag]
         if attrs:
             if tag in ("a", "span") and visibility.is_break_anchor(attrs):
@@ -209,7 +221,7 @@ class Walker:
             if tag == "iframe" and (frame := media.video_frame(attrs, self._base)):
                 draft.add_uncounted(start_tag(tag, frame) + "</iframe>", element)
             elif tag in _EMBEDS and not (self._mode & _SILENT or media.is_decoration(attrs)):
-                self.dropped_media = True
+                self.dropped_content = True
         return None
 
     def _picture(self, attrs: Attributes, element: Element) -> None:
@@ -221,7 +233,7 @@ class Walker:
             self._draft.add_uncounted(start_tag("img", attrs), element, budgeted=False)
             self._at_kept_picture = self._draft.last
         elif kind is not Kind.NOTHING:
-            self.dropped_media = True
+            self.dropped_content = True
             self._at_dropped_picture = self._draft.last
 
     def _picture_without_scripts(self, markup: str, element: Element) -> None:

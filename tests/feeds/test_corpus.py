@@ -9,7 +9,7 @@ from feedtrim import FeedError, trim_feed
 from feedtrim.text import decode
 from tests.samples import SHARED
 
-REFUSED = ("osm-pl.xml", "7ef13a42.xml", "duplicatecontentatomfeed.xml")
+REFUSED = ("osm-pl.xml", "duplicatecontentatomfeed.xml")
 CORE = ("w3.org/2005/Atom", "purl.org/atom", "purl.org/rss/1.0/}", "userland.com/rss")
 # Bodies, copies of them, ways back to the source, and authors, which have tests of their own.
 NOT_CARRIED = ("encoded", "full-text", "outline", "new-feed-url", "creator")

@@ -55,6 +55,48 @@ def test_one_bad_entry_keeps_its_text_and_its_neighbours():
     assert texts(trimmed, "item/description")[1] == "<p>Raw<br>markup</p>"
 
 
+@pytest.mark.parametrize(
+    "flaw",
+    [
+        "<author>Jo <jo@site.example></author>",
+        '<x:a length=12 title="a<b" title="again"/>',
+        "<itunes:subtitle>one<br>two</itunes:subtitle>",
+        '<enclosure url="https://site.example/a.mp3">',
+        "<title>The <item> tag</title>",
+        "<title>Never closed",
+        '<x:a xmlns:y="not a uri"><x:b></x:a>',
+        "</x:stray>",
+    ],
+)
+def test_a_broken_field_changes_no_other(flaw):
+    fields = "<guid>g?a=1&amp;b=2</guid><description>&lt;p&gt;a &amp;amp; b</description>"
+    head = "<managingEditor>Jo <jo@site.example></managingEditor>"
+    trimmed = trim_feed(rss(flaw + fields, post("two", "Two"), head=head))
+    assert texts(trimmed, "item/guid") == ["g?a=1&b=2", "tag:two"]
+    assert texts(trimmed, "item/description") == ["<p>a &amp; b</p>", "Two"]
+    assert texts(trimmed, "managingEditor") == ["jo@site.example (Jo)"]
+
+
+def test_entries_are_found_wherever_they_are_put():
+    head = "<items><item><guid>1</guid></item></items><atom:entry><atom:id>2</atom:id></atom:entry>"
+    source = rss(head=head).replace(
+        b"</rss>", b"<channel><item><guid>3</guid></item></channel></rss>"
+    )
+    assert texts(trim_feed(source), "guid") == ["1", "2", "3"]
+
+
+def test_escaped_html_beside_an_element():
+    trimmed = trim_feed(rss("<description><![CDATA[<p>One</p>]]><br/><i>&lt;</i></description>"))
+    assert texts(trimmed, "item/description") == ["<p>One</p><i>&lt;</i>"]
+
+
+@pytest.mark.parametrize("title", ["<img src=x onerror=run()>", "Use <b>x</b>", "&amp;"])
+def test_a_plain_title_is_not_made_markup_in_rss(title):
+    as_rss = trim_feed(atom(f"<title>{escape(title)}</title>"), format="rss")
+    assert texts(as_rss, "item/title") == [escape(title)]
+    assert texts(trim_feed(as_rss, format="atom"), "atom:entry/atom:title") == [title]
+
+
 NESTED_BOMB = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
 
 
@@ -131,7 +173,7 @@ def test_json_feed():
         "id": 10,
         "url": "https://site.example/1",
         "content_text": "1 < 2\nok",
-        "tags": ["a", None],
+        "tags": ["a", None, "\x01"],
         "attachments": [{"url": "https://site.example/a.mp3", "size_in_bytes": 5}],
         "title": ["not text"],
     }
@@ -192,6 +234,9 @@ def test_atom_html_title():
         ("1719828000", "2024-07-01T10:00:00+00:00"),
         ("01 Jul 85 10:00 GMT", "1985-07-01T10:00:00+00:00"),
         ("Seg, 24 Set 2018 19:18:49 -0300", "2018-09-24T19:18:49-03:00"),
+        ("2024年7月1日 10:00", "2024-07-01T10:00:00+00:00"),
+        ("Mon, 01 Jul 2024 10:00:00 CST+8", "2024-07-01T10:00:00+08:00"),
+        ("2024-07-01 10:00:00 +0200 CEST", "2024-07-01T10:00:00+02:00"),
         ("01.07.2024", "2024-07-01T00:00:00+00:00"),
         ("01/07/2024", None),
         ("0000-00-00 00:00:00", None),

@@ -159,12 +159,18 @@ def test_extensions_keep_their_nesting(format):
         "<x:full-text>{}</x:full-text>",
         "<x:unheard-of>{}</x:unheard-of>",
         "<content>{}</content>",
+        "<itunes:summary><b>Hi</b> {}</itunes:summary>",
+        "<media:title>{}</media:title>",
+        "<x:story><x:p>{0:.50}</x:p><x:p>word20 word21</x:p><x:p>THE-END</x:p></x:story>",
+        "<atom:author><atom:name>Ann</atom:name><x:text>{}</x:text></atom:author>",
         "<atom:content>{}</atom:content>",
         '<x:body><p xmlns="http://www.w3.org/1999/xhtml">{}</p></x:body>',
     ],
 )
 def test_no_full_text_in_a_side_field(side_field, format):
-    assert b"THE-END" not in trim_feed(rss(post(more=side_field.format(ARTICLE))), format=format)
+    assert b"THE-END" not in trim_feed(
+        rss(post(more=side_field.format(ARTICLE))), format=format, words=5
+    )
 
 
 def test_long_data_is_not_taken_for_prose():
@@ -185,6 +191,8 @@ def test_carried_elements_bring_nothing_active(format):
     active = (
         "<itunes:summary>&lt;b onclick=run()&gt;Hi&lt;script&gt;run()</itunes:summary>"
         '<x:a link="javascript:run()" onload="run()"><script>run()</script></x:a>'
+        "<x:note>&lt;script&gt;run()&lt;/script&gt;<x:b/></x:note>"
+        "<atom:author><atom:name>Ann</atom:name><x:script>run()</x:script></atom:author>"
         '<atom:link rel="related" href="javascript:run()"/>'
     )
     assert b"run()" not in trim_feed(rss(post(more=active), head=active), format=format)
@@ -230,10 +238,40 @@ def test_a_public_id_in_the_address_stays():
     assert trim_feed(source, source_url=url) == trim_feed(source)
 
 
-@pytest.mark.parametrize("folder", ["channel4news", "members/weekly-show", "2024-annual-report"])
+@pytest.mark.parametrize(
+    "folder", ["channel4news", "r/formula1point5", "members/weekly-show", "2024-annual-report"]
+)
 def test_wording_in_the_address_is_no_token(folder):
     source = rss(post(f"{folder}/one"))
     assert trim_feed(source, source_url=f"https://site.example/{folder}/feed") == trim_feed(source)
+
+
+@pytest.mark.parametrize("query", ["keywords=machine-learning", "code=en"])
+def test_wording_in_the_query_is_no_token(query):
+    source = rss(post(f"one?{query}"))
+    assert trim_feed(source, source_url=f"https://site.example/feed?{query}") == trim_feed(source)
+
+
+@pytest.mark.parametrize("place", ["rss/{}", "feed?uid={}", "feed;jsessionid={}"])
+def test_a_token_goes_wherever_it_is_repeated(place):
+    token = "a8f3k2m9x7q1w5e4"
+    source = rss(f'<guid>{token}-1</guid><enclosure url="https://cdn.example/{token}/a.mp3"/>')
+    url = "https://site.example/" + place.format(token)
+    assert token.encode() not in trim_feed(source, source_url=url)
+
+
+def test_a_podcast_hosts_public_id_still_finds_the_audio():
+    show = "5f8e3a1b9c2d4e6f7a8b9c0d"
+    source = rss(f'<enclosure url="https://cdn.example/s/{show}/a.mp3"/>')
+    assert trim_feed(source, source_url=f"https://feeds.example/shows/{show}") == trim_feed(source)
+
+
+def test_a_site_link_that_is_the_feed_itself_is_replaced():
+    url = "https://site.example/feed.xml"
+    source = rss(f'<source url="{url}">Site</source>').replace(b"example/<", b"example/feed.xml<")
+    trimmed = trim_feed(source, source_url=url)
+    assert b"feed.xml" not in trimmed
+    assert texts(trimmed, "channel/link") == ["https://site.example/"]
 
 
 def test_fragments_lead_to_the_entry_and_other_addresses_follow_xml_base():

@@ -29,6 +29,7 @@ from tests.markup.judge import documents, leaves_nothing_open, parse_errors, sou
         ("<script><!--<script>a", "<script></script>"),
         ("<textarea><b>&am", "<textarea><b></textarea>"),
         ('<noscript><p><img src="a', "<noscript><p></p></noscript>"),
+        ("<p><noscript><div>b</div>", "<p><noscript><div>b</div></noscript>"),
         ("<p>Salt &am", "<p>Salt </p>"),
         ("<p>It&#82", "<p>It</p>"),
         ("<p>It&#x", "<p>It</p>"),

@@ -52,6 +52,9 @@ def test_nobody_misses_a_tracker(pixel):
         '<img src="data:image/gif;base64,R0lGOD" data-lazy-src="/a.jpg">',
         '<img data-src="/a.jpg"><noscript><img src="/a.jpg"></noscript>',
         '<img src="data:image/svg+xml,x"><noscript><img src="/a.jpg"></noscript>',
+        '<img src="/a.jpg" data-lazy="true">',
+        '<img src="/a.jpg" width="0" height="0" sizes="100vw">',
+        '<img src="/blank.gif" data-srcset="/a.jpg 1x">',
         '<img data-srcset="/a.jpg 1x, /b.jpg 2x">',
     ],
 )
