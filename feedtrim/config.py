@@ -2,19 +2,18 @@
 
 import os
 import re
-import tomllib
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from feedtrim import values
+from feedtrim.config_file import parse_toml, read_text
 from feedtrim.errors import ConfigError, OptionError
 from feedtrim.options import UNITS, FeedOptions, FetchOptions, Options, option, reject_unknown
-from feedtrim.text import decode
 
 FEED_KEYS = ["url", *FeedOptions.names(), *FetchOptions.names()]
 _MAY_HOLD_VARIABLES = ("url", "username", "password", "headers", "proxy", "user_agent")
@@ -25,7 +24,7 @@ _LONGEST_NAME = 180  # bytes, leaving room for a temporary file's affixes
 @dataclass(frozen=True)
 class JobOptions(Options):
     output_dir: str = option("public", values.path, "DIR", "Where the feeds are written.")
-    base_url: str | None = option(None, values.web_address, "URL", "Where that is served.")
+    base_url: str | None = option(None, values.folder_address, "URL", "Where that is served.")
     state_dir: str | None = option(None, values.path, "DIR", "Where state is kept.")
     index: bool = option(False, values.boolean, "", "Also write index.html and feeds.opml.")
     alert_after: float = option(0, values.duration, "DURATION", "How long to fail quietly.")
@@ -55,42 +54,21 @@ class Config(NamedTuple):
         return f"{base.rstrip('/')}/{quote(name)}.xml" if base else None
 
 
-def locate(given: Path | None) -> Path:
-    """Where the config is, or failing that where a new one should go."""
-    if given := given or (Path(named) if (named := os.environ.get("FEEDTRIM_CONFIG")) else None):
-        return given.expanduser()
-    from platformdirs import user_config_path
-
-    candidates = (Path("config.toml"), user_config_path("feedtrim") / "config.toml")
-    return next((path for path in candidates if path.exists()), candidates[0])
-
-
-def read_text(path: Path) -> str:
-    try:
-        return decode(path.read_bytes())
-    except FileNotFoundError:
-        raise ConfigError(
-            f"{path}: no such file; name a config with -c, or start one with 'feedtrim add URL'"
-        ) from None
-    except OSError as error:
-        raise ConfigError(f"{path}: {error.strerror}") from None
-
-
 def load(path: Path, to_fetch: Collection[str] | None = None) -> Config:
     """Only the feeds in `to_fetch`, by default all, need their ${VAR} values."""
     return parse(read_text(path), path, to_fetch)
 
 
 def parse(text: str, path: Path, to_fetch: Collection[str] | None = None) -> Config:
-    document = _toml(text, path)
+    document = parse_toml(text, path)
     folder = Path(os.path.abspath(path)).parent
     with _blaming(f"{path}"):
         for key in document.keys() & FEED_KEYS:
             raise OptionError(f"{key} belongs under [defaults] or under a feed's [feeds.NAME]")
         reject_unknown(document, [*JobOptions.names(), "defaults", "feeds"])
         options = JobOptions.pick(document)
-        output_dir = folder / os.path.expanduser(options.output_dir)
-        state_dir = folder / os.path.expanduser(options.state_dir or _default_state_dir(path))
+        output_dir = folder / options.output_dir
+        state_dir = folder / (options.state_dir or _default_state_dir(path))
         if Path(os.path.realpath(state_dir)).is_relative_to(os.path.realpath(output_dir)):
             raise OptionError("state_dir is inside output_dir, where it would be served; move it")
         tables = _table(document.get("feeds", {}), "feeds must be tables such as [feeds.NAME]")
@@ -120,7 +98,7 @@ def default_fetch_options(path: Path) -> FetchOptions:
     text = read_text(path)
     parse(text, path, to_fetch=())
     with _blaming(f"{path}: [defaults]"):
-        return _feed("", {"url": "-"}, _toml(text, path).get("defaults", {}), path, True).fetch
+        return _feed("", {"url": "-"}, parse_toml(text, path).get("defaults", {}), path, True).fetch
 
 
 def check_name(name: str) -> None:
@@ -147,10 +125,13 @@ def source_location(source: str, folder: Path) -> str:
     """A web address as it is, and a file's path joined to `folder`."""
     source = web_spelling(source)
     if source.startswith("file://"):
-        return unquote(urlsplit(source).path)
+        source = unquote("/" + source.removeprefix("file://").partition("/")[2])
     if re.match(r"[a-zA-Z][\w+.-]*://|https?:", source) or not source.isprintable():
         if not values.is_web_address(source):
-            raise OptionError("url must be a whole http:// or https:// address, or a file's path")
+            raise OptionError(
+                "url must be a whole http:// or https:// address, or a file's path; "
+                "write a / in a password as %2F"
+            )
         return source
     return str(folder / os.path.expanduser(source))
 
@@ -167,7 +148,7 @@ def _feed(
     variables: list[str] = []
     if expand:
         for key in given.keys() & _MAY_HOLD_VARIABLES:
-            given[key] = _expanded(key, given[key], variables if key == "url" else [])
+            given[key] = expanded(key, given[key], variables if key == "url" else [])
     try:
         urls = values.strings(given["url"] or "")
     except ValueError as error:
@@ -179,12 +160,12 @@ def _feed(
         url if not expand and _VARIABLE.search(url) else source_location(url, folder)
         for url in urls
     )
-    merged = len(urls) > 1
+    merged = isinstance(given["url"], list)
     options = FeedOptions.pick(given)
     return FeedConfig(name, tuple(dict.fromkeys(sources)), merged, options, fetch, tuple(variables))
 
 
-def _expanded(key: str, value: object, used: list[str]) -> object:
+def expanded(key: str, value: object, used: list[str]) -> object:
     def look_up(match: re.Match[str]) -> str:
         if match[1]:
             return match[0][1:]
@@ -194,10 +175,16 @@ def _expanded(key: str, value: object, used: list[str]) -> object:
         return found
 
     if isinstance(value, list):
-        return [_expanded(key, item, used) for item in value]
+        return [expanded(key, item, used) for item in value]
     if isinstance(value, dict):
-        return {name: _expanded(key, item, used) for name, item in value.items()}
-    return _VARIABLE.sub(look_up, value) if isinstance(value, str) else value
+        return {name: expanded(key, item, used) for name, item in value.items()}
+    if not isinstance(value, str):
+        return value
+    if re.search(r"(?<!\$)\$\{(?!\w+\})", value) or (
+        re.fullmatch(r"\$\w+", value) and value[1:] in os.environ
+    ):
+        raise OptionError(f"{key} has a variable that is not of the form ${{NAME}}")
+    return _VARIABLE.sub(look_up, value)
 
 
 def _without_variables(table: Mapping[str, object]) -> dict[str, object]:
@@ -212,7 +199,7 @@ def _check_keys(table: dict[str, Any]) -> None:
     for key, value in table.items():
         if key in JobOptions.names():
             raise OptionError(f"{key} belongs at the top of the file, above the first [table]")
-        if isinstance(value, dict) and key not in FEED_KEYS and "url" not in table:
+        if isinstance(value, dict) and key not in FEED_KEYS and "url" in str(value):
             raise OptionError(f'unknown key {key!r}; a name with a dot needs quotes: [feeds."a.b"]')
     reject_unknown(table, FEED_KEYS)
 
@@ -221,24 +208,6 @@ def _table(value: object, complaint: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise OptionError(complaint)
     return value
-
-
-def _toml(text: str, path: Path) -> dict[str, Any]:
-    text = re.sub(r"\r+\n?", "\n", text)
-    try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        place = re.search(r"line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else ""
-        hints = {
-            "[“”‘’„]": "use straight quotes",
-            "[\xa0\u200b\u3000\ufeff]": "retype the line, which has an invisible character",
-            r'".*\\': "put text with backslashes in 'single quotes'",
-            r"=\s*[^\s\"'\[{]": "put text in quotes",
-            r"^\s*\[.*[^\w\s.\[\]\"-]|^\s*\[.*[^\0-\x7f]|\w \w.*\]": 'quote the name: [feeds."…"]',
-        }
-        hint = next((f"; {h}" for pattern, h in hints.items() if re.search(pattern, line)), "")
-        raise ConfigError(f"{path}: not valid TOML: {error}{hint}") from None
 
 
 def _default_state_dir(path: Path) -> str:

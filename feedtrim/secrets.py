@@ -1,10 +1,10 @@
 """Find the passwords and tokens in a source's address, and keep them out of what we write."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from html import escape
 from itertools import pairwise
-from urllib.parse import SplitResult, quote, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
 
 from feedtrim.options import FetchOptions
 
@@ -29,6 +29,10 @@ _REDACTED = "redacted"
 def _is_distinctive(value: str) -> bool:
     """Too odd to turn up in a feed by chance."""
     return len(value) >= 16 or (len(value) >= 8 and not value.isalpha() and not value.isdigit())
+
+
+def _is_wording(value: str) -> bool:
+    return len(value) < 8 or re.fullmatch(r"[a-z_-]+", value) is not None
 
 
 def _looks_random(value: str) -> bool:
@@ -61,8 +65,7 @@ def _path_tokens(path: str) -> list[tuple[str, bool]]:
     found, public = [], False
     for before, name in pairwise(names):
         public = public or _PUBLIC_NAME.fullmatch(before) is not None
-        is_wording = len(name) < 8 or re.fullmatch(r"[a-z_-]+", name)
-        announced = _PRIVATE_FOLDER.fullmatch(before) is not None and not is_wording
+        announced = _PRIVATE_FOLDER.fullmatch(before) is not None and not _is_wording(name)
         if announced or _looks_random(name):
             # Podcast hosts put a show's public id first, or after a folder such as /shows/.
             is_sure = announced or (bool(before) and not public)
@@ -81,7 +84,9 @@ def public_base(url: str) -> str:
 
 def masked(url: str) -> str:
     """For a person to recognise: the address with its secrets taken out."""
-    return Secrets([url]).scrub(url.replace(" ", "%20")) if "://" in url else url
+    if "://" not in url:  # a file, or an address typed without its scheme
+        return url.partition("?")[0].rpartition("@")[2]
+    return Secrets([url]).scrub(url.replace(" ", "%20"))
 
 
 class Secrets:
@@ -119,7 +124,7 @@ class Secrets:
                 self._paths[f"{folder}/{name}"] = f"{folder}/{_REDACTED}"
             certain.add(name if sure else "")
         self._on_host |= {(host, value) for value in known if f"/{value}" in parts.path}
-        for pair in [*parts.query.split("&"), *parts.path.split(";")[1:]]:
+        for pair in [*re.split("[&;]", parts.query), *parts.path.split(";")[1:]]:
             name, equals, value = (
                 pair.rpartition("=") if pair.count("=") < 2 else pair.partition("=")
             )
@@ -164,13 +169,18 @@ class Secrets:
         return any(token in text for _, token in self._on_host if _is_distinctive(token))
 
 
-def secrets_of(urls: Iterable[str], fetch: FetchOptions, variables: Iterable[str] = ()) -> Secrets:
+def secrets_of(
+    urls: Iterable[str], fetch: FetchOptions, variables: Collection[str] = ()
+) -> Secrets:
     """All that is secret about one feed. `variables` are the values that ${VAR} put in its URLs."""
     urls = list(urls)
     hosts = " ".join(
         f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/" for parts in map(_split, urls)
     )
     known = [value for value in variables if "://" not in value and value not in hosts]
+    for parts in (_split(value) for value in variables if "://" in value):  # a whole address
+        pieces = [value for _, value in parse_qsl(parts.query)] + parts.path.split("/")
+        known += [p for p in pieces if not _is_wording(_FILE_TYPE.sub("", p))]
     known.append(fetch.password or "")
     for name, value in (fetch.headers or {}).items():
         if _CREDENTIAL_NAME.search(name) or name.lower() in ("authorization", "cookie"):

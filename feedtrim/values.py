@@ -1,5 +1,6 @@
 """The kinds of value that options take. Each parser raises ValueError saying what it expected."""
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from urllib.parse import urlsplit
@@ -41,7 +42,15 @@ def string(value: object) -> str:
 def path(value: object) -> str:
     if not (text := string(value)).strip() or not text.isprintable():
         raise ValueError("must be a folder's path; write one with backslashes in 'single quotes'")
+    if re.search(r"\$[{A-Z]", text := os.path.expandvars(os.path.expanduser(text))):
+        raise ValueError("uses a variable that is not set in the environment")
     return text
+
+
+def folder_address(value: object) -> str:
+    if re.search("^[^/]*//[^/]*@|[?#]", address := web_address(value)):
+        raise ValueError("is published in every feed, so must have no login, ? or #")
+    return address
 
 
 def strings(value: object) -> tuple[str, ...]:
@@ -65,6 +74,8 @@ def _quantity(value: object, units: Mapping[str, int], expected: str) -> float:
 
 
 def duration(value: object) -> float:
+    if str(value).strip().endswith("M"):
+        raise ValueError('could mean minutes or months; write "m" for minutes, or count in days')
     return _quantity(value, _SECONDS, 'a number of seconds, or like "90s", "30m", "12h" or "30d"')
 
 
@@ -96,8 +107,10 @@ def patterns(value: object) -> tuple[re.Pattern[str], ...]:
 
 
 def _pattern(text: str) -> re.Pattern[str]:
-    if len(text) > 2 and text[0] == text[-1] == "/":
-        source = text[1:-1]
+    if re.search(r"[\x00-\x1f]", text):
+        raise ValueError(f"has a control character in {text!r}; put backslashes in 'single quotes'")
+    if slashed := re.fullmatch(r"/(.+)/[giu]*", text):
+        source = slashed[1]
     elif re.search(r"^\^|\D\$$|\\[bdsw.\[]|\.[*+]|\(\?|\S\|\S", text):  # no phrase has these
         source = text
     else:
@@ -106,6 +119,7 @@ def _pattern(text: str) -> re.Pattern[str]:
         before = f"(?<!{letter})" if re.match(letter, text[0]) else ""
         after = f"(?!{letter})" if re.match(letter, text[-1]) else ""
         source = before + r"\s+".join(map(re.escape, text.split())) + after
+        source = re.sub(r"(?<=\w)\\\*$", "", source)  # sponsor* takes any ending
     try:
         return re.compile(source, re.IGNORECASE)
     except (re.error, OverflowError) as error:
@@ -127,6 +141,9 @@ def headers(value: object) -> dict[str, str]:
         re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII) for name in value
     ):
         raise ValueError('must pair header names with values, like { "X-Api-Key" = "..." }')
+    for name, text in value.items():
+        if not isinstance(text, str):
+            raise ValueError(f"has {name}, whose value must be text in quotes")
     return {name: header_value(text) for name, text in value.items()}
 
 

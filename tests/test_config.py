@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from feedtrim.config import load, locate
+from feedtrim.config import load
+from feedtrim.config_file import locate
 from feedtrim.errors import ConfigError
 
 FEED = '[feeds.garden]\nurl = "https://site.example/feed"\n'
@@ -28,6 +29,14 @@ def loaded(text, encoding="utf-8"):
         (FEED + 'output_dir = "x"', "belongs at the top"),
         (FEED + "title = “Mine”", "line 3.*straight quotes"),
         (FEED + FEED.replace("garden", "Garden"), "differs only in case"),
+        (FEED + 'exclude = "\\bad"', "single quotes"),
+        (FEED + 'max_age = "6M"', "minutes or months"),
+        (FEED + 'password = "${MY-TOKEN}"', "not of the form"),
+        (FEED + "plain = True", "small letters"),
+        ("[defaults]\nheadres = {}\n" + FEED, "did you mean 'headers'"),
+        ('output_dir = "$UNSET_HERE/www"\n' + FEED, "not set"),
+        ('base_url = "https://me:pw@f.example/"\n' + FEED, "no login"),
+        ('[feeds.garden]\nurl = "file:///a%00"', "url must be"),
         ("words = 5\n" + FEED, r"belongs under \[defaults\]"),
         ('outputdir = "x"\n' + FEED, "did you mean 'output_dir'"),
         ('state_dir = "public/state"\n' + FEED, "inside output_dir"),

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NoReturn
 
 import click
@@ -66,10 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 def _with_command_first(arguments: list[str]) -> list[str]:
     if arguments and (arguments[0] in ("-h", "--help", "--version") or arguments[0][:1] != "-"):
         return arguments
-    if (
-        len(arguments) > 2
-        and arguments[0] in ("-c", "--config")
-        and arguments[2] in commands.commands
-    ):
-        return [arguments[2], *arguments[:2], *arguments[3:]]
+    for position, (before, argument) in enumerate(pairwise(arguments), 1):
+        if argument in commands.commands and before not in ("-c", "--config"):
+            return [argument, *arguments[:position], *arguments[position + 1 :]]
     return ["run", *arguments]

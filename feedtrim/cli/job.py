@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 
 def _load(path: Path | None, to_fetch: tuple[str, ...] | None = None) -> "Config":
-    from feedtrim.config import load, locate
+    from feedtrim.config import load
+    from feedtrim.config_file import locate
 
     config = load(locate(path), to_fetch)
     if not config.feeds:
@@ -137,5 +138,7 @@ def serve(config_path: Path | None, host: str, port: int, every: str | None) -> 
     server = listen(application(config.output_dir, private=[config.path]), host, port)
     port = getattr(server, "effective_port", port)
     say(f"Serving {config.output_dir} at http://{f'[{host}]' if ':' in host else host}:{port}/")
+    if not config.options.index:
+        say("Each feed is at /NAME.xml; set index = true for a page that lists them")
     with repeating(config.path, interval):
         server.run()

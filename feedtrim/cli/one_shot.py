@@ -11,7 +11,7 @@ import click
 from feedtrim.cli.flags import config_flag, flags_for, given, output_flag
 from feedtrim.cli.output import complain, deliver, say
 from feedtrim.errors import FeedError, OptionError
-from feedtrim.job.source import Download, describe_source, fetch, read_stream
+from feedtrim.job.source import Download, about, fetch, read_stream
 from feedtrim.options import UNITS, ExcerptOptions, FeedOptions, FetchOptions, reject_unknown
 from feedtrim.text import decode
 
@@ -35,7 +35,7 @@ def trim(source: str, output: Path | None, **flags: object) -> None:
 
     product = perform(_task(_with_flags(_feed_at(source), flags)))
     if product.data is None:
-        raise FeedError(f"{describe_source(source)}: {product.error or product.unreadable[0]}")
+        raise FeedError(about(source, product.error or product.unreadable[0]))
     deliver(product.data, output)
 
 
@@ -79,7 +79,7 @@ def preview(source: str, config_path: Path | None, output: Path | None, **flags:
     task = _task(_with_flags(_configured(source, config_path) or _feed_at(source), flags))
     feeds, unreadable = read_sources(task)
     for position, problem in unreadable.items():
-        complain(f"{describe_source(task.feed.sources[position])}: {problem}")
+        complain(about(task.feed.sources[position], problem))
     if not feeds:
         sys.exit(1)
     page = preview(feeds, task.feed.options, setting_of(task)).encode()
@@ -91,7 +91,8 @@ def preview(source: str, config_path: Path | None, output: Path | None, **flags:
 
 
 def _configured(name: str, config_path: Path | None) -> "FeedConfig | None":
-    from feedtrim.config import load, locate
+    from feedtrim.config import load
+    from feedtrim.config_file import locate
 
     path = locate(config_path)
     if name == "-" or "/" in name or not (config_path or path.exists()):
@@ -128,9 +129,9 @@ def _task(feed: "FeedConfig") -> "Task":
 
 
 def _download(source: str, options: FetchOptions) -> Download:
-    if source == "-" and sys.stdin.isatty():
+    if source == "-" and (sys.stdin is None or sys.stdin.isatty()):
         raise OptionError("no input; name a source, or pipe one in")
     try:
         return read_stream(sys.stdin.buffer, options) if source == "-" else fetch(source, options)
     except FeedError as error:
-        raise FeedError(f"{describe_source(source)}: {error}") from None
+        raise FeedError(about(source, str(error))) from None

@@ -1,11 +1,11 @@
 """All that a command prints. Text from a feed or a config passes through `one_line`."""
 
-import os
 import sys
 from pathlib import Path
 
 import click
 
+from feedtrim.errors import OptionError
 from feedtrim.text import one_line
 
 
@@ -19,14 +19,16 @@ def complain(message: str) -> None:
 
 def deliver(data: bytes, path: Path | None) -> None:
     if path is None or str(path) == "-":
+        if sys.stdout is None:
+            raise OptionError("stdout is closed; name a file with -o")
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     elif path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
         path.write_bytes(data)
     elif not (path.exists() and path.read_bytes() == data):
-        from feedtrim.job.publish import write_atomically
+        from feedtrim.job.publish import replace_named_file
 
-        write_atomically(Path(os.path.realpath(path)), data)
+        replace_named_file(path, data)
 
 
 def counted(number: int, noun: str) -> str:

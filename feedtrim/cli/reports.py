@@ -56,7 +56,10 @@ def show_json(feeds: Sequence[FeedStatus]) -> None:
 def show_table(feeds: Sequence[FeedStatus]) -> None:
     rows = [("FEED", "HEALTH", "LAST SUCCESS", "LAST CHANGE", "NOTE")]
     for feed in feeds:
-        notes = [feed.error or "", *(f"moved to {url}; update url" for url in feed.moved_to)]
+        notes = [
+            feed.error or "",
+            *(f"moved to {url} (any token not shown); update url" for url in feed.moved_to),
+        ]
         times = (_local(feed.last_success), _local(feed.last_change))
         rows.append((feed.name, feed.health, *times, one_line(" | ".join(filter(None, notes)))))
     from rich.cells import cell_len  # a wide character takes two columns

@@ -9,7 +9,7 @@ import click
 from feedtrim.cli.flags import config_flag
 from feedtrim.cli.output import complain, counted, say
 from feedtrim.errors import FeedError, OptionError
-from feedtrim.options import FetchOptions, reject_unknown
+from feedtrim.options import FetchOptions
 from feedtrim.values import is_web_address
 
 
@@ -24,22 +24,29 @@ def add(config_path: Path | None, url: str, name: str | None) -> None:
     Example:
       feedtrim add https://example.org/ garden
     """
-    from feedtrim.config import check_name, default_fetch_options, locate, source_location
+    from feedtrim.config import check_name, default_fetch_options, expanded, source_location
+    from feedtrim.config_file import locate
     from feedtrim.job.discover import discover
-    from feedtrim.job.source import describe_source
-    from feedtrim.job.subscribe import subscribe
+    from feedtrim.job.source import about
+    from feedtrim.job.subscribe import literal, subscribe
 
     if name is not None:
         check_name(name)
     path = locate(config_path)
-    if ":/" not in url and "." in url.partition("/")[0].strip(".") and not os.path.exists(url):
+    if (
+        ":/" not in url
+        and "${" not in url[:2]
+        and "." in url.partition("/")[0].strip(".")
+        and not os.path.exists(url)
+    ):
         url = f"https://{url}"  # typed as in a browser
-    source = source_location(url, Path.cwd())
+    source = source_location(str(expanded("url", url, [])), Path.cwd())
     try:
         found = discover(source, default_fetch_options(path))
     except FeedError as error:
-        raise FeedError(f"{describe_source(source)}: {error}") from None
-    [(name, is_new)] = subscribe(path, [found._replace(name=name)])
+        raise FeedError(about(source, str(error))) from None
+    saved = url if found.url == source and "${" in url else literal(found.url)
+    [(name, is_new)] = subscribe(path, [found._replace(url=saved, name=name)])
     say(f"Added {name} to {path}" if is_new else f"Already in {path} as {name}")
 
 
@@ -56,25 +63,32 @@ def import_(config_path: Path | None, file: BinaryIO, folders: tuple[str, ...]) 
     Example:
       feedtrim import subscriptions.opml --folder News
     """
-    from feedtrim.config import folded, locate, web_spelling
+    from feedtrim.config import folded, web_spelling
+    from feedtrim.config_file import locate
     from feedtrim.job.opml import read_opml
     from feedtrim.job.source import read_stream
-    from feedtrim.job.subscribe import Subscription, subscribe
+    from feedtrim.job.subscribe import Subscription, literal, subscribe, wording
 
     try:
         outlines = read_opml(read_stream(file, FetchOptions()).body or b"")
         if wanted := {folded(name.strip()) for name in folders}:
             known = {folded(name) for outline in outlines for name in outline.folders}
-            reject_unknown(wanted, known, "folder")
+            for name in sorted(wanted - known):
+                raise OptionError(
+                    f"no folder {name!r}; it has: {', '.join(sorted(known)) or 'none'}"
+                )
             outlines = [o for o in outlines if not wanted.isdisjoint(map(folded, o.folders))]
     except (OptionError, FeedError) as error:
         raise OptionError(f"{getattr(file, 'name', 'stdin')}: {error}") from None
     subscriptions = []
     for outline in outlines:
         if is_web_address(url := web_spelling(outline.url)):
-            subscriptions.append(Subscription(url, outline.title))
+            subscriptions.append(Subscription(literal(url), outline.title))
         else:
-            complain(f"skipped {outline.title or 'an untitled feed'}: not an http(s) address")
+            complain(
+                f"skipped {wording(outline.title) or 'an untitled feed'}: not an http(s) address"
+            )
     path = locate(config_path)
     added = sum(is_new for _, is_new in subscribe(path, subscriptions))
     say(f"Added {counted(added, 'feed')} to {path}; {len(subscriptions) - added} already there")
+    say("'feedtrim status' lists their names")

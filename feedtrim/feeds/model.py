@@ -96,6 +96,7 @@ class Entry(Metadata):
     summary: str = ""  # HTML
     base: str | None = None  # what the HTML's relative addresses start from
     unlinked_page: str = ""  # for an Atom entry with no link, an id that is a web address
+    is_excerpt: bool = False  # read back from our own output
     comments: str = ""
     source: Source | None = None
 

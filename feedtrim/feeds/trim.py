@@ -37,6 +37,7 @@ class Setting:
     self_url: str | None = None
     first_seen: Mapping[str, float] | None = None
     merged_as: str | None = None  # the name of a feed that is made of several
+    previous: Feed | None = None  # and its last output
 
 
 class Trimmed(NamedTuple):
@@ -74,7 +75,7 @@ def trim_feed(
 
 
 def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimmed:
-    feed = merge(feeds, setting.merged_as) if setting.merged_as else feeds[0]
+    feed = merge(feeds, setting.merged_as, setting.previous) if setting.merged_as else feeds[0]
     format: Format = feed.format
     if options.format != "same":
         format = "rss" if options.format == "rss" else "atom"
@@ -110,6 +111,8 @@ def article_of(entry: Entry) -> str:
 
 
 def trim_entry(entry: Entry, options: FeedOptions) -> Entry:
+    if entry.is_excerpt:
+        return entry
     article = start = without(options.remove, article_of(entry))
     page = entry.link or entry.unlinked_page
     post = Post(entry.base, page, entry.title)

@@ -11,7 +11,7 @@ from feedtrim.feeds.read import read
 from feedtrim.job.http import check_referral
 from feedtrim.job.source import Download, fetch
 from feedtrim.job.subscribe import Subscription
-from feedtrim.markup.urls import resolve
+from feedtrim.markup.urls import resolve, without_userinfo
 from feedtrim.options import FetchOptions
 from feedtrim.text import decode
 from feedtrim.values import is_web_address
@@ -33,7 +33,9 @@ def discover(source: str, options: FetchOptions) -> Subscription:
     for url in announced[:_MOST_TRIED]:
         try:
             check_referral(page.url or source, url)
-            at_home = urlsplit(url)[:2] == urlsplit(source)[:2]
+            home = urlsplit(source)
+            if at_home := urlsplit(url)[:2] == urlsplit(without_userinfo(source))[:2]:
+                url = urlsplit(url)._replace(netloc=home.netloc).geturl()  # with its login
             return _subscription(url, fetch(url, options if at_home else anonymous))
         except FeedError as error:
             problem = f"the feed that this page announces failed: {error}"

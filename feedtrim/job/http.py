@@ -39,7 +39,7 @@ _ADVICE = {
     403: "check the credentials, or try another user_agent",
     404: "check the url",
     407: "check the proxy's credentials",
-    410: "remove the feed or change its url; --force asks again",
+    410: "remove the feed or change its url",
     429: "fetch it less often with min_interval",
 }
 

@@ -56,6 +56,17 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
             temporary.unlink()
 
 
+def replace_named_file(path: Path, data: bytes, new_mode: int = 0o666) -> None:
+    """For a file that the user named: it keeps its mode, its owner and any link to it."""
+    target = Path(os.path.realpath(path))
+    old = target.stat() if target.exists() else None
+    write_atomically(target, data, stat.S_IMODE(old.st_mode) if old else new_mode)
+    if old:
+        with suppress(OSError, AttributeError):  # only root may, and only on POSIX
+            os.chown(target, old.st_uid, old.st_gid)
+        target.chmod(stat.S_IMODE(old.st_mode))
+
+
 def clear_litter(folder: Path, own_files: Collection[str]) -> None:
     """Remove what a killed run left. A fresh file for another name may be another config's."""
     with suppress(OSError), os.scandir(folder) as entries:

@@ -37,6 +37,11 @@ def describe_source(source: str) -> str:
     return urlsplit(source).hostname or ""
 
 
+def about(source: str, problem: str) -> str:
+    name = describe_source(source)
+    return problem if f" {name} " in problem else f"{name}: {problem}"
+
+
 def fetch(
     source: str,
     options: FetchOptions,
@@ -52,7 +57,7 @@ def fetch(
             return read_stream(file, options)
     except OSError as error:
         raise FeedError(
-            f"cannot read the file ({error.strerror}); check the path, "
+            f"cannot read {describe_source(source)} ({error.strerror}); check the path, "
             "or start a web address with https://"
         ) from None
 

@@ -40,6 +40,7 @@ class SourceState:
     digest: str = ""  # of the last good body
     size: int = 0
     checked: float = 0
+    asked_with: str = ""  # the feed's fingerprint at that time
     not_before: float = 0
     gone: bool = False
     moved_to: str | None = None

@@ -24,16 +24,19 @@ def statuses(config: Config, state: State) -> list[FeedStatus]:
     found = []
     for feed in config.feeds:
         record = state.feeds.get(feed.name, FeedState())
+        error = record.error
+        if not error and record.last_success and not config.output(feed.name).exists():
+            error = "its file is missing from output_dir; the next run will write it again"
         found.append(
             FeedStatus(
                 name=feed.name,
                 title=record.title or feed.options.title or feed.name,
-                health="failing" if record.error else "ok" if record.last_success else "pending",
+                health="failing" if error else "ok" if record.last_success else "pending",
                 address=config.address(feed.name) or f"{quote(feed.name)}.xml",
                 last_success=_moment(record.last_success),
                 last_change=_moment(record.last_change),
                 failing_since=_moment(record.failing_since),
-                error=record.error,
+                error=error,
                 moved_to=[s.moved_to for s in record.sources.values() if s.moved_to],
             )
         )

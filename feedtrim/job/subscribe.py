@@ -3,9 +3,9 @@
 import json
 import os
 import re
-import stat
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -13,8 +13,9 @@ from urllib.parse import urlsplit
 import regex
 
 from feedtrim import config
+from feedtrim.config_file import read_text
 from feedtrim.errors import ConfigError, OptionError
-from feedtrim.job.publish import write_atomically
+from feedtrim.job.publish import replace_named_file
 
 _NEW_CONFIG = """\
 output_dir = "public"
@@ -36,14 +37,17 @@ class Subscription(NamedTuple):
 
 def subscribe(path: Path, wanted: Iterable[Subscription]) -> list[tuple[str, bool]]:
     """Each one's name, and whether it is new."""
-    exists = path.exists()
-    text = config.read_text(path) if exists else _NEW_CONFIG
+    with _one_editor_at_a_time(path.parent):
+        return _append(path, wanted)
+
+
+def _append(path: Path, wanted: Iterable[Subscription]) -> list[tuple[str, bool]]:
+    text = read_text(path) if path.exists() else _NEW_CONFIG
     feeds = config.parse(text, path, to_fetch=()).feeds
     known = {_same_feed(source): feed.name for feed in feeds for source in feed.sources}
     taken = {config.folded(feed.name) for feed in feeds}
     results, tables = [], ""
     for url, title, name in wanted:
-        url = url.replace("${", "$%7B")  # a stranger's address must not read our environment
         if existing := known.get(_same_feed(url)):
             results.append((existing, False))
             continue
@@ -51,7 +55,7 @@ def subscribe(path: Path, wanted: Iterable[Subscription]) -> list[tuple[str, boo
             config.check_name(name)
             if config.folded(name) in taken:
                 raise OptionError(f"{path} already has a feed named {name!r}; choose another name")
-        name = name or _unique(_slug(title) or _slug(_site(url)) or "feed", taken)
+        name = name or _unique(_slug(wording(title)) or _slug(_site(url)) or "feed", taken)
         taken.add(config.folded(name))
         known[_same_feed(url)] = name
         results.append((name, True))
@@ -59,22 +63,38 @@ def subscribe(path: Path, wanted: Iterable[Subscription]) -> list[tuple[str, boo
         tables += f"\n[feeds.{key}]\nurl = {_quoted(url)}\n"
     if tables:
         tables = tables if text.endswith("\n") else "\n" + tables
-        _save(path, text + (tables.replace("\n", "\r\n") if "\r\n" in text else tables), exists)
+        _save(path, text + (tables.replace("\n", "\r\n") if "\r\n" in text else tables))
     return results
 
 
-def _save(path: Path, text: str, exists: bool) -> None:
+def _save(path: Path, text: str) -> None:
     try:
         config.parse(text, path, to_fetch=())
     except ConfigError:
         raise ConfigError(f"{path}: to add feeds, write each one there as [feeds.NAME]") from None
-    target = Path(os.path.realpath(path))
-    old = target.stat() if exists else None
-    write_atomically(target, text.encode(), mode=0o600)  # addresses may hold tokens
-    if old:
-        target.chmod(stat.S_IMODE(old.st_mode))
-        if hasattr(os, "geteuid") and os.geteuid() == 0:  # under sudo, it is still its owner's
-            os.chown(target, old.st_uid, old.st_gid)
+    replace_named_file(path, text.encode(), new_mode=0o600)  # addresses may hold tokens
+
+
+@contextmanager
+def _one_editor_at_a_time(folder: Path) -> Iterator[None]:
+    """The folder is locked, as the file itself gets replaced."""
+    with ExitStack() as held:
+        with suppress(ImportError, OSError):  # not every system can
+            import fcntl
+
+            held.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+
+
+def literal(url: str) -> str:
+    """A stranger's address must not be able to read our environment."""
+    return url.replace("${", "$%7B")
+
+
+def wording(title: str) -> str:
+    """Some readers title a feed with its address, token and all."""
+    return "" if re.search(r"://|^[\w.:@-]+\.[\w:]+/\S*$", title) else title
 
 
 def _quoted(text: str) -> str:
@@ -92,9 +112,9 @@ def _site(url: str) -> str:
 
 def _slug(title: str) -> str:
     """Latin letters lose their accents; other scripts stay as they are."""
-    if re.match(r"https?://", title):  # some readers use the address, token and all
-        return ""
-    text = unicodedata.normalize("NFKD", title.casefold())
+    text = unicodedata.normalize(
+        "NFKD", "".join(c if c.isprintable() else " " for c in title.casefold())
+    )
     text = regex.sub(r"(?<=\p{Latin})\p{M}+|['’]", "", text)
     words = regex.findall(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*", unicodedata.normalize("NFC", text))
     slug = "-".join(words)

@@ -1,10 +1,11 @@
 """The CPU work for one feed, in a form that can be sent to another process."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from feedtrim.config import FeedConfig
-from feedtrim.errors import describe
+from feedtrim.errors import FeedError, describe
 from feedtrim.job.source import Download, is_local
 from feedtrim.secrets import secrets_of
 
@@ -20,6 +21,7 @@ class Task(NamedTuple):
     now: float
     self_url: str | None = None
     first_seen: Mapping[str, float] | None = None
+    previous: bytes | None = None  # a merged feed's last output
 
     @property
     def size(self) -> int:
@@ -37,15 +39,29 @@ class Product(NamedTuple):
 
 def perform(task: Task) -> Product:
     # Imported here, so that a run in which nothing changed loads no parser or writer.
+    from feedtrim.feeds.merge import left_by_missing_sources
     from feedtrim.feeds.trim import trim
 
     feeds, unreadable = read_sources(task)
     if not feeds:
         return Product(unreadable=unreadable)
     try:
-        return Product(*trim(feeds, task.feed.options, setting_of(task)), unreadable)
+        previous = _previous(task)
+        if previous and len(feeds) < len(task.candidates):
+            feeds.append(left_by_missing_sources(previous, feeds))
+        setting = replace(setting_of(task), previous=previous)
+        return Product(*trim(feeds, task.feed.options, setting), unreadable)
     except Exception as error:
         return Product(error=describe(error))
+
+
+def _previous(task: Task) -> "Feed | None":
+    from feedtrim.feeds.read import read
+
+    try:
+        return read(task.previous) if task.previous else None
+    except FeedError:  # damaged since we wrote it
+        return None
 
 
 def read_sources(task: Task) -> tuple["list[Feed]", dict[int, str]]:

@@ -54,7 +54,9 @@ class Update:
         self._fingerprint = digest(ascii(settings).encode())
         self._write_failed = bool(old.error) and not any(s.error for s in self._sources)
         output = self._read_output()
+        self._had_output = output is not None
         self._output_size = len(output or b"")
+        self._previous = output if feed.merged else None
         # Whether the output would stand if the sources sent what they sent last time.
         self._is_current = (
             not force
@@ -78,6 +80,7 @@ class Update:
 
     def receive(self, position: int, result: Download | Exception) -> None:
         source = self._sources[position]
+        source.asked_with = self._fingerprint
         source.checked, source.not_before, source.gone = self._now, 0, False
         if isinstance(result, Exception):
             source.error = describe(result)
@@ -103,7 +106,9 @@ class Update:
             for position, key in enumerate(self._keys)
         ]
         address = self._config.address(self.feed.name)
-        return Task(self.feed, candidates, self._now, address, self._record.first_seen)
+        return Task(
+            self.feed, candidates, self._now, address, self._record.first_seen, self._previous
+        )
 
     def finish(self, product: Product | None) -> Outcome:
         changed = False
@@ -124,7 +129,9 @@ class Update:
             record.last_success = max(source.checked for source in self._sources)
         self._state.put(self.feed.name, record)
         if record.error:
-            return Outcome(self.feed.name, "failed", record.error, self._is_alarming())
+            replayed = any(s.error and s.checked != self._now for s in self._sources)
+            note = " (not asked again yet; --force overrides)" if replayed else ""
+            return Outcome(self.feed.name, "failed", record.error + note, self._is_alarming())
         before = sum(source.size for source in self._sources)
         status: Literal["updated", "unchanged"] = "updated" if changed else "unchanged"
         return Outcome(self.feed.name, status, None, False, before, self._output_size)
@@ -132,7 +139,7 @@ class Update:
     def _publish(self, product: Product) -> bool:
         if product.error:
             raise FeedError(product.error)
-        if product.data is None or self._would_lose_entries():
+        if product.data is None:
             return False
         changed = publish(self._path, product.data, self._dry_run)
         self._output_size = len(product.data)
@@ -153,20 +160,13 @@ class Update:
                     self._state.put_body(self.feed.name, self._keys[position], download)
         return changed
 
-    def _would_lose_entries(self) -> bool:
-        """With the state lost, the old output is the only copy of a failing source's entries."""
-        return self._output_size > 0 and any(
-            source.error
-            and (source.digest or not self._record.output_digest)
-            and not self._stored(key)
-            for key, source in zip(self._keys, self._sources, strict=True)
-        )
-
     def _read_output(self) -> bytes | None:
         try:
             for source in filter(is_local, self.feed.sources):
                 if os.path.realpath(source) == os.path.realpath(self._path):
                     raise FeedError(f"{self._path} is the feed's own source; use another name")
+                if os.path.exists(source) and not os.path.isfile(source):  # a pipe would hang us
+                    raise FeedError(f"{describe_source(source)} is not a file; check the url")
             return read_own(self._path)
         except FeedError as error:
             self._error = str(error)
@@ -187,7 +187,7 @@ class Update:
         too_soon = 0 <= self._now - source.checked < interval - min(60, interval / 50)
         # An output that was not written last time is still owed.
         owed = not source.error and (not self._is_current or self._write_failed)
-        return not too_soon or owed
+        return not too_soon or owed or source.asked_with != self._fingerprint
 
     def _source_errors(self) -> str | None:
         if not self.feed.merged:
@@ -207,9 +207,7 @@ class Update:
         )
         failing_for = self._now - (self._record.failing_since or self._now)
         return (
-            local
-            or not self._output_size
-            or not 0 <= failing_for < self._config.options.alert_after
+            local or not self._had_output or not 0 <= failing_for < self._config.options.alert_after
         )
 
 

@@ -309,6 +309,8 @@ def test_bare_entries_and_empty_feeds_are_ordinary(format):
     [
         ({"include": "cat"}, ["Cat"]),
         ({"include": ["c++", "ann"]}, ["Catalogue", "C++"]),
+        ({"include": "cata*"}, ["Catalogue"]),
+        ({"include": "/^CAT$/i"}, ["Cat"]),
         ({"exclude": "/^cat/"}, ["C++", "今天下雨"]),
         ({"exclude": ["下雨", "pets"]}, ["Catalogue", "C++"]),
         ({"max_entries": 2}, ["Cat", "今天下雨"]),

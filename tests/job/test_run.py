@@ -237,9 +237,12 @@ def test_merging(server, configure, cli):
         assert "a: source 2" in cli().err
         assert texts(OUTPUT.read_bytes(), "item/title") == [f"new{day}", "b", "a"]
 
+    excerpts = texts(OUTPUT.read_bytes(), "item/description")
     STATE.unlink()
-    assert cli().status == cli().status == 1
-    assert texts(OUTPUT.read_bytes(), "item/title") == ["new5", "b", "a"]
+    server.routes["/1"] = rss(dated("new6", 6))
+    assert cli().status == 1
+    assert texts(OUTPUT.read_bytes(), "item/title") == ["new6", "b", "a"]
+    assert texts(OUTPUT.read_bytes(), "item/description")[1:] == excerpts[1:]
 
 
 def test_merging_tells_apart_sites_that_number_their_posts(configure, cli):
@@ -247,4 +250,25 @@ def test_merging_tells_apart_sites_that_number_their_posts(configure, cli):
         Path(name).write_bytes(rss(f"<guid>1</guid><link>https://{name}.example/1</link>"))
     configure(a=["x", "y"])
     cli()
-    assert len(set(texts(OUTPUT.read_bytes(), "guid"))) == 2
+    x, y = texts(OUTPUT.read_bytes(), "guid")
+    assert x == "1" != y
+    Path("x").write_bytes(rss())
+    cli()
+    assert texts(OUTPUT.read_bytes(), "guid") == [y]
+
+
+def test_a_mended_config_does_not_wait_for_min_interval(server, configure, cli):
+    server.routes["/"] = FEED
+    configure('min_interval = "1d"\nmax_size = 10', a=server.url)
+    cli()
+    assert "--force" in cli().err
+    configure('min_interval = "1d"', a=server.url)
+    assert cli().status == 0
+
+
+def test_a_whole_address_in_a_variable_keeps_its_token_private(server, configure, cli, monkeypatch):
+    monkeypatch.setenv("FEED_URL", f"{server.url}/?t=Letmein12")
+    server.routes["/"] = rss(post("one?t=Letmein12"))
+    configure(a="${FEED_URL}")
+    assert cli().status == 0
+    assert b"Letmein12" not in OUTPUT.read_bytes()

@@ -1,9 +1,12 @@
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
+from feedtrim.job.subscribe import Subscription, subscribe
 from tests.samples import SHARED, post, rss
 
 OPML = """<?xml version="1.0"?><opml version="2.0"><head><title/></head><body>
@@ -13,7 +16,7 @@ OPML = """<?xml version="1.0"?><opml version="2.0"><head><title/></head><body>
 </outline>
 <outline text="हिन्दी" xmlUrl="https://c.example/${HOME}"/>
 <outline text="CAFE: co's news" xmlUrl="https://d.example/" category="/Food"/>
-<outline text="../🌊" xmlUrl="https://www.e.example/"/>
+<outline text="e.example/?token=1" xmlUrl="https://www.e.example/"/>
 <outline text="Again" xmlUrl="https://D.example/"/>
 <outline text="Local&#27;[2J" xmlUrl="file:///feed.xml"/>
 </body></opml>"""
@@ -43,7 +46,7 @@ def test_import_one_folder_keeps_the_rest_of_the_config(cli):
     before = b'# Mine\r\n[feeds.old]\r\nurl = "http://b.example/"  # note'
     Path("config.toml").write_bytes(before)
     Path("in.opml").write_text(OPML)
-    assert "did you mean 'news'" in cli("import", "in.opml", "--folder", "nwes").err
+    assert "it has: deep, food, news" in cli("import", "in.opml", "--folder", "nwes").err
     cli("import", "in.opml", "--folder", "news")
     assert list(feeds()) == ["old", "cafe-cos-news"]
     assert Path("config.toml").read_bytes().startswith(before + b"\r\n")
@@ -71,6 +74,24 @@ def test_add_finds_the_feed_that_a_page_announces(server, cli):
     assert feeds() == {"site": f"{server.url}/blog/feed"}
     assert "Already" in cli("add", f"{server.url}/blog/feed").out
     assert cli("add", f"{server.url}/comments/feed", "Site").status == 2
+
+
+def test_add_keeps_a_variable_and_a_login(server, cli, monkeypatch):
+    monkeypatch.setenv("TOKEN", "abc")
+    page = b'<html><link rel="alternate" type="application/atom+xml" href="/feed">'
+    server.routes = {"/": page, "/feed": rss()}
+    with_login = server.url.replace("//", "//me:pw@")
+    cli("add", server.url + "/feed?token=${TOKEN}", "a")
+    cli("add", with_login, "b")
+    assert server.seen[0][0] == "/feed?token=abc"
+    assert feeds() == {"a": server.url + "/feed?token=${TOKEN}", "b": f"{with_login}/feed"}
+
+
+def test_simultaneous_edits_all_land():
+    wanted = [[Subscription(f"https://site.example/{number}")] for number in range(8)]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(partial(subscribe, Path("config.toml")), wanted))
+    assert len(feeds()) == 8
 
 
 def test_add_checks_first(server, cli):
