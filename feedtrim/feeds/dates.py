@@ -108,7 +108,7 @@ def _loose(text: str) -> datetime:
     text = re.sub(r"\b[A-Z]{3,4}\s*(?=[+-]\d{1,2}(?::?\d\d)?$)|\([^()]*\)$", " ", text)
     text = re.sub(r"(?<= [+-]\d{4}) [A-Z]{3,4}$", "", text)  # an offset, then its name
     text = re.sub(r"(\d+)\s*[年년]\s*(\d+)\s*[月월]\s*(\d+)\s*[日일]", r"\1-\2-\3 ", text)
-    if re.search(r"(?<!\d)000[01](?!\d)", text):
+    if re.search(r"(?<![\d+.:-])000[01](?!\d)", text):
         raise ValueError("a placeholder for no date")
     readings = {
         parser.parse(

@@ -22,7 +22,8 @@ def read_json(text: str, base: str | None) -> Feed:
     try:
         feed = _decoder.raw_decode(text)[0]
     except json.JSONDecodeError as error:
-        cut_off = error.pos >= len(text.rstrip()) - 6 or error.msg.startswith("Unterminated")
+        end = text.rstrip()
+        cut_off = error.pos >= len(end) or end[-1] != "}" or error.msg.startswith("Unterminated")
         fault = "cut off" if cut_off else f"not valid JSON (line {error.lineno})"
         raise FeedError(f"the feed is {fault}; if that lasts, tell its publisher") from None
     except RecursionError:

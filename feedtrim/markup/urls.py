@@ -18,7 +18,7 @@ _TRACKING = re.compile(
     re.IGNORECASE,
 )
 _SIZE = re.compile(r"(?:[\d.]+[wx])?")
-_SRCSET_CANDIDATE = re.compile(r"([^\s,]\S*?)(?:,+(?=\s|$)|\s+([^,]*)|$)")
+_SRCSET_CANDIDATE = re.compile(r"([^\s,]\S*)(?:(?<=,)|([^,]*))")
 
 
 def scheme_of(url: str) -> str:
@@ -64,7 +64,8 @@ def srcset(value: str, base: str | None) -> list[tuple[str, str]]:
     """Each usable candidate's address and size."""
     if len(value) > LONGEST:
         return []
-    found = ((media_url(url, base), size.strip()) for url, size in _SRCSET_CANDIDATE.findall(value))
+    candidates = _SRCSET_CANDIDATE.findall(value)
+    found = ((media_url(url.rstrip(","), base), size.strip()) for url, size in candidates)
     return [(url.replace(" ", "%20"), size) for url, size in found if url and _SIZE.fullmatch(size)]
 
 

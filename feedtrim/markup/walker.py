@@ -7,8 +7,8 @@ from typing import NamedTuple
 from turbohtml import TokenType, tokenize
 
 from feedtrim.markup import footnotes, media, tags, urls, visibility
-from feedtrim.markup.draft import Draft, Mark
-from feedtrim.markup.media import Kind
+from feedtrim.markup.draft import Draft, Mark, Place
+from feedtrim.markup.gallery import Gallery
 from feedtrim.markup.sanitise import HTML, MATHML, start_tag
 from feedtrim.markup.stack import Attributes, Element, OpenElements
 
@@ -59,11 +59,11 @@ class Post(NamedTuple):
 
 class Walker:
     def __init__(self, html: str, draft: Draft, max_images: int, post: Post) -> None:
-        self.dropped_content = False
+        self._dropped = False
         self._draft = draft
         self._base = post.base_url
         self._page = post.page_url or post.base_url
-        self._pictures_left = max_images
+        self._gallery = Gallery(draft, post.base_url, max_images)
         self._title = post.title
         self._honour_break = post.honour_break
         self._tokens = tokenize(_with_end_tags(html))
@@ -71,10 +71,13 @@ class Walker:
         self._mode = 0
         self._depth = 0
         self._frames: list[tuple[int, Mark | None]] = []  # one for each open element
-        # The draft's last content at each event: while it is still the last, nothing came since.
-        self._at_kept_picture = self._at_dropped_picture = self._at_rule = object()
+        self._at_rule: Place | None = None  # the content that the last <hr> or <wbr> followed
         self._raised_fragment_link = False
         self._seen_math = False
+
+    @property
+    def dropped_content(self) -> bool:
+        return self._dropped or self._gallery.dropped_at is not None
 
     def read(self, length: int) -> bool:
         """Go on until the draft has `length` of text, or text past its stop. False at the end."""
@@ -101,7 +104,7 @@ class Walker:
             elif not self._mode & _HIDDEN and visibility.is_break_comment(token.data or ""):
                 self._break()
         if self._mode & _HIDDEN and any(map(stack.is_open, ("select", "textarea", "iframe"))):
-            self.dropped_content = True  # never closed, so it hid whatever came after
+            self._dropped = True  # never closed, so it hid whatever came after
         stack.close_all()
         return False
 
@@ -113,7 +116,7 @@ class Walker:
         mode, draft, top = self._mode, self._draft, self._stack.top
         if mode & (_HIDDEN | _SILENT | _PLAYER):
             if top.tag == "noscript" and not self._frames[-1][0] & (_HIDDEN | _PLAYER):
-                self._picture_without_scripts(text, top)
+                self._gallery.add_fallback(text, top)
             return False
         if mode & _PREFORMATTED:
             text = _EXTRA_PREFORMATTED_SPACE.sub("\n\n", text)
@@ -139,14 +142,14 @@ class Walker:
         if mode & _HIDDEN:
             pass
         elif visibility.is_hidden(tag, attrs) or (
-            self._at_dropped_picture is self._draft.last and visibility.is_caption(tag, attrs)
+            self._gallery.dropped_at is self._draft.last and visibility.is_caption(tag, attrs)
         ):
             self._mode |= _HIDDEN
             if tag == "nav" or tag in _BLOCKS:
                 self._draft.end_line()
         elif mode & _PLAYER:
             if tag in ("source", "track"):
-                self._source(element)
+                self._gallery.add_player_source(element)
         elif tag in _LEAVES:
             mark = self._open_leaf(element)
         else:
@@ -200,15 +203,15 @@ class Walker:
             else:
                 draft.add_line_break()
         elif tag in ("img", "image"):
-            self._picture(attrs, element)
+            self._gallery.add_image(attrs, element)
         elif tag in ("hr", "wbr"):
             if draft.last.pieces and self._at_rule is not draft.last:
                 self._at_rule = draft.last
                 draft.add_markup(f"<{tag}>")
             if tag == "hr":
                 draft.add_block_edge(margin=True)
-        elif tag == "source":
-            self._source(element)
+        elif tag == "source" and self._stack.top.tag == "picture":
+            self._gallery.add_picture_source(element)
         elif tag in ("audio", "video"):
             self._mode |= _PLAYER
             attrs = media.source(attrs, self._base) | {"controls": "", "preload": "none"}
@@ -221,35 +224,8 @@ class Walker:
             if tag == "iframe" and (frame := media.video_frame(attrs, self._base)):
                 draft.add_uncounted(start_tag(tag, frame) + "</iframe>", element)
             elif tag in _EMBEDS and not (self._mode & _SILENT or media.is_decoration(attrs)):
-                self.dropped_content = True
+                self._dropped = True
         return None
-
-    def _picture(self, attrs: Attributes, element: Element) -> None:
-        kind, attrs = media.image(attrs, self._base)
-        if kind is Kind.GLYPH:
-            self._draft.add_uncounted(start_tag("img", attrs), element)
-        elif kind is Kind.PICTURE and self._pictures_left:
-            self._pictures_left -= 1
-            self._draft.add_uncounted(start_tag("img", attrs), element, budgeted=False)
-            self._at_kept_picture = self._draft.last
-        elif kind is not Kind.NOTHING:
-            self.dropped_content = True
-            self._at_dropped_picture = self._draft.last
-
-    def _picture_without_scripts(self, markup: str, element: Element) -> None:
-        """A lazy loader's fallback is needed only if the <img> before it gave nothing."""
-        if self._at_kept_picture is not self._draft.last:
-            for token in tokenize(markup):
-                if token.tag == "img" and token.type is TokenType.START_TAG:
-                    self._picture(dict(token.attrs or ()), element)
-
-    def _source(self, element: Element) -> None:
-        attrs, draft = media.source(element.attrs, self._base), self._draft
-        if self._mode & _PLAYER:
-            if "src" in attrs:
-                draft.add_uncounted(start_tag(element.tag, attrs), element)
-        elif "srcset" in attrs and self._stack.top.tag == "picture":
-            draft.add_optional_markup(start_tag("source", attrs))
 
     def _write(self, element: Element, tag: str, attrs: Attributes) -> Mark:
         element.end_tag = f"</{tag}>"

@@ -110,12 +110,13 @@ NESTED_BOMB = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9)
         (b"config.toml", "not RSS"),
         (CLEAN[:-30], "cut off"),
         (b'{"version": "https://jsonfeed.org/version/1", "items": [{"id": "1', "cut off"),
+        (b'{"items": [],}', "not valid JSON"),
         (b'{"error": "denied"}', "not a JSON Feed"),
         (f'<!DOCTYPE rss [<!ENTITY e0 "ha">{NESTED_BOMB}]>'.encode() + rss("&e9;"), "entities"),
         (f'<!DOCTYPE rss [<!ENTITY e "{"a" * 50_000}">]>'.encode() + rss("&e;" * 2000), "entities"),
         (rss("<x:a>" * 5000 + "</x:a>" * 5000), "nested"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_refusal_says_why(data, cause):
     with pytest.raises(FeedError, match=cause):
@@ -237,6 +238,7 @@ def test_atom_html_title():
         ("2024年7月1日 10:00", "2024-07-01T10:00:00+00:00"),
         ("Mon, 01 Jul 2024 10:00:00 CST+8", "2024-07-01T10:00:00+08:00"),
         ("2024-07-01 10:00:00 +0200 CEST", "2024-07-01T10:00:00+02:00"),
+        ("2024-07-01T10:00:00+0000", "2024-07-01T10:00:00+00:00"),
         ("01.07.2024", "2024-07-01T00:00:00+00:00"),
         ("01/07/2024", None),
         ("0000-00-00 00:00:00", None),
