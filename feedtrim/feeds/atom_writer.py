@@ -51,7 +51,7 @@ def _fill_shared(target: Any, owner: Metadata, links: tuple[Link, ...]) -> None:
     amend.texts["updated"] = as_rfc_3339(owner.updated)
     target.author([author.as_atom() for author in owner.authors])
     amend.authors = owner.authors
-    target.contributor([person.as_atom() for person in owner.contributors])
+    target.contributor([person.as_atom() for person in owner.contributors] or None)
     target.category([c._asdict() | {"scheme": escaped(c.scheme, None)} for c in owner.categories])
     alternates = set()
     for link in links:

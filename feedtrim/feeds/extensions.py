@@ -116,7 +116,7 @@ def _copies(text: str, article: str) -> bool:
     if len(text) > _LONGEST_UNKNOWN_PROSE and sum(map(str.isalpha, words)) > len(words) / 2 > 40:
         return True
     samples = (tuple(words[start : start + _PHRASE]) for start in (0, len(words) // 2))
-    return any(sample in _phrases_of(article) for sample in samples)
+    return any(len(sample) == _PHRASE and sample in _phrases_of(article) for sample in samples)
 
 
 @lru_cache(maxsize=1)

@@ -19,6 +19,7 @@ MOST_FOR_A_HOST = 4
 _MOST_BYTES_WAITING = 16 * 1024**2
 # Starting a process costs about as much as trimming this much.
 _BYTES_WORTH_A_WORKER = 1024**2
+_BYTES_WORTH_ANOTHER = 12 * 1024**2  # the first keeps up with the downloads until then
 _FEEDS_WORTH_A_WORKER = 16
 _IDLE_SECONDS = 0.25
 
@@ -139,7 +140,8 @@ class Schedule:
         self._bytes_seen += task.size
         if self._bytes_seen > task.size:  # from two feeds or more, guess the whole run's work
             expected = self._bytes_seen * len(self._updates) // self._answered
-            self._hire(min(expected // _BYTES_WORTH_A_WORKER, self._unfinished))
+            if expected > _BYTES_WORTH_A_WORKER:
+                self._hire(min(1 + expected // _BYTES_WORTH_ANOTHER, self._unfinished))
         while self._workers.started and self._tasks:
             update, task = self._tasks.popleft()
             self._workers.submit(task, partial(self._report, update, task.size))

@@ -83,6 +83,8 @@ def cores() -> int:
 
 def _work() -> None:
     """Until the pipe closes, as it does however the parent ends."""
+    if hasattr(os, "nice"):
+        os.nice(10)  # downloads go first, and trimming fills their waits
     import feedtrim.feeds.trim  # noqa: F401  (while the first downloads are under way)
 
     gc.freeze()

@@ -1,10 +1,12 @@
 """Reads HTML a token at a time, and writes what a reader would see into a draft."""
 
 import re
+from collections.abc import Iterator
 from html import escape
+from itertools import islice
 from typing import NamedTuple
 
-from turbohtml import TokenType, tokenize
+from turbohtml import Token, TokenType, tokenize
 
 from feedtrim.markup import footnotes, media, tags, urls, visibility
 from feedtrim.markup.draft import Draft, Mark, Place
@@ -23,8 +25,9 @@ _DEEPEST_WRAPPER = 16
 _LONGEST_READING = 40
 
 _BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\x00"
+_NEVER_EMPTY = ("iframe", "script", "video", "audio")
 _SELF_CLOSED = re.compile(
-    r"""<(iframe|script|video|audio)(\s[^<>]*["'\s]|\s?)/>(?!\s*<(?:source|/\1))"""
+    rf"""<({"|".join(_NEVER_EMPTY)})(\s[^<>]*["'\s]|\s?)/>(?!\s*<(?:source|/\1))"""
 )
 _EXTRA_SPACE = re.compile("  +")
 _EXTRA_NO_BREAK_SPACE = re.compile(r"[ \xa0]{9,}")
@@ -39,13 +42,6 @@ _READING = 16  # ruby text, shown but not counted
 _RAISED = 32
 _FRAGMENT_LINK = 64
 _MODES = {"button": _SILENT, "pre": _PREFORMATTED, "rp": _READING, "rt": _READING, "sup": _RAISED}
-
-
-def _with_end_tags(html: str) -> str:
-    """XHTML's <iframe/> would, as HTML, swallow the rest of the post."""
-    if "<iframe" in html or "<script" in html or "<video" in html or "<audio" in html:
-        return _SELF_CLOSED.sub(r"<\1\2></\1>", html)
-    return html
 
 
 class Post(NamedTuple):
@@ -66,7 +62,8 @@ class Walker:
         self._gallery = Gallery(draft, post.base_url, max_images)
         self._title = post.title
         self._honour_break = post.honour_break
-        self._tokens = tokenize(_with_end_tags(html))
+        self._unmended_html = html
+        self._tokens: Iterator[tuple[int, Token]] = enumerate(tokenize(html))
         self._stack = OpenElements(self._opened, self._closed)
         self._mode = 0
         self._depth = 0
@@ -83,7 +80,7 @@ class Walker:
         """Go on until the draft has `length` of text, or text past its stop. False at the end."""
         stack, draft = self._stack, self._draft
         text, start, end = TokenType.TEXT, TokenType.START_TAG, TokenType.END_TAG
-        for token in self._tokens:
+        for position, token in self._tokens:
             kind = token.type
             if kind is text:
                 if stack.interrupted:
@@ -94,6 +91,9 @@ class Walker:
                     if not unsettled or draft.length > length + 2 * footnotes.LONGEST_MARKER:
                         return True
             elif kind is start:
+                if token.self_closing and token.tag in _NEVER_EMPTY and self._unmended_html:
+                    self._add_end_tags(position)
+                    return self.read(length)
                 attrs = token.attrs
                 stack.start(token.tag or "", dict(attrs) if attrs else {}, token.self_closing)
             elif kind is end:
@@ -107,6 +107,11 @@ class Walker:
             self._dropped = True  # never closed, so it hid whatever came after
         stack.close_all()
         return False
+
+    def _add_end_tags(self, position: int) -> None:
+        """XHTML's <iframe/> would, as HTML, swallow the rest of the post."""
+        html, self._unmended_html = _SELF_CLOSED.sub(r"<\1\2></\1>", self._unmended_html), ""
+        self._tokens = islice(enumerate(tokenize(html)), position, None)
 
     def _break(self) -> None:
         if self._honour_break:
