@@ -20,7 +20,7 @@ from feedtrim import FeedError, excerpt, trim_feed
 from feedtrim.feeds.read import read
 
 FEEDTRIM = [str(Path(sys.executable).with_name("feedtrim"))]
-BASELINES = [sys.executable, "-P", str(Path(__file__).with_name("baselines.py"))]
+BASELINES = [sys.executable, "-P", "-Wignore", str(Path(__file__).with_name("baselines.py"))]
 
 
 def seconds(work, *arguments, **options):

@@ -98,7 +98,8 @@ class Draft:
     def add_text(self, text: str, element: Element) -> None:
         self.runs.append(Run(self.length, text, len(self._pieces), element))
         self._text.append(text)
-        self._add_content(escape(text, quote=False), len(text), element)
+        markup = escape(text, quote=False) if "&" in text or "<" in text else text
+        self._add_content(markup, len(text), element)
 
     def add_uncounted(self, markup: str, element: Element | None, budgeted: bool = True) -> None:
         """Content that is not counted: a picture, a player or a ruby reading."""

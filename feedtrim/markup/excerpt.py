@@ -68,6 +68,7 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Excerpt:
             break
         wanted = len(text) + len(text) // 8 + 1
 
+    walker.finish()
     stop = draft.stop if draft.stop and draft.stop.pieces < draft.last.pieces else None
     if stop and (end is None or not has_text(text, end, stop.length)):
         end = stop.length
@@ -121,6 +122,8 @@ def _ending(text: str, end: int, ellipsis: str) -> tuple[int, str]:
 
 
 def _back_over(ending: regex.Pattern[str], text: str, end: int) -> int:
+    if text[end - 1 : end].isalnum():
+        return end
     match = ending.match(text, 0, end)
     return match.start() if match and match.start() else end
 

@@ -21,7 +21,7 @@ _TRACKER = re.compile(
     r"www\.facebook\.com/tr\b|[\w.]*(?:doubleclick\.net|feedsportal\.com|pheedo\.com)/|"
     r"(?:(?:tracking[-_]|npr-rss-)pixel|spacer|blank|1x1)\.(?:gif|png)|pixel\.gif)"
 )
-_EMOJI = re.compile(r"(?:^|[/\s-])(?:emojis?|twemoji|emoticons?|smiley|smilies)(?:$|[/\s@])")
+_EMOJI = re.compile(r"[/\s-](?:emojis?|twemoji|emoticons?|smiley|smilies)[/\s@]")
 _FORMULA = re.compile(r"/latex\.php|/latex\.codecogs\.com/|/math/render/")
 _PIXELS = re.compile(r"\s*(\d{1,5})(?:\.\d+)?(?:px)?\s*")
 _STYLED_SIZE = re.compile(r"(?:^|;)\s*(width|height)\s*:\s*(\d+)px")
@@ -63,7 +63,7 @@ def image(attrs: Attributes, base: str | None) -> tuple[Kind, Attributes]:
         src = given
     kept = _with_srcset(attrs, candidates) | {"src": src}
     tiny = bool(size) and max(size.values()) <= _ICON_SIZE
-    if not tiny and (_EMOJI.search(attrs.get("class", "")) or _EMOJI.search(src)):
+    if not tiny and _EMOJI.search(f" {attrs.get('class', '')} {src}"):
         return Kind.GLYPH, kept | {"width": "20", "height": "20"}  # its style sheet is gone
     return Kind.GLYPH if tiny or _FORMULA.search(src) else Kind.PICTURE, kept
 

@@ -108,6 +108,10 @@ class Walker:
         stack.close_all()
         return False
 
+    def finish(self) -> None:
+        """Breaks the cycle with the stack, which would wait for the garbage collector."""
+        del self._stack
+
     def _add_end_tags(self, position: int) -> None:
         """XHTML's <iframe/> would, as HTML, swallow the rest of the post."""
         html, self._unmended_html = _SELF_CLOSED.sub(r"<\1\2></\1>", self._unmended_html), ""
@@ -125,6 +129,10 @@ class Walker:
             return False
         if mode & _PREFORMATTED:
             text = _EXTRA_PREFORMATTED_SPACE.sub("\n\n", text)
+        elif text.isspace() and text.isascii():  # as between most tags
+            if not top.foreign:
+                draft.add_space(" ", False)
+            return False
         else:
             text = text.replace("\n", " ").replace("\t", " ")
             if "  " in text:
