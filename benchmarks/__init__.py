@@ -1,1 +1,1 @@
-"""feedtrim beside what a user would pick instead. Run with `python -m benchmarks`."""
+"""feedtrim beside what a user would pick instead. Run with `scripts/bench`."""

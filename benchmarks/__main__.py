@@ -140,7 +140,7 @@ def real_feeds(folder):
 
 def main():
     parts = {part.__name__: part for part in (job, excerpts, startup, growth)}
-    parser = argparse.ArgumentParser("python -m benchmarks")
+    parser = argparse.ArgumentParser("scripts/bench")
     parser.add_argument("--feeds", type=Path, help="a folder of real feeds; default: made-up ones")
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     parser.add_argument("--repeats", type=int, default=3, help="report the median of this many")
