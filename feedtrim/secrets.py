@@ -16,7 +16,7 @@ _CREDENTIAL_NAME = re.compile(
 # Parameters that name something public, such as a YouTube channel, however random they look.
 _PUBLIC_NAME = re.compile(
     r"(?:(?:play)?list|channel|show|program|podcast|blog|series|collection|profile)s?(?:_?id)?|"
-    r"q|url|s|c",
+    r"q|url",
     re.IGNORECASE,
 )
 _PRIVATE_FOLDER = re.compile(r"private|secret|tokens?|key|auth|members?|premium", re.IGNORECASE)
@@ -64,7 +64,7 @@ def _path_tokens(path: str) -> list[tuple[str, bool]]:
     names = [_FILE_TYPE.sub("", name) for name in path.split("/")]
     found, public = [], False
     for before, name in pairwise(names):
-        public = public or _PUBLIC_NAME.fullmatch(before) is not None
+        public = public or before in ("s", "c") or _PUBLIC_NAME.fullmatch(before) is not None
         announced = _PRIVATE_FOLDER.fullmatch(before) is not None and not _is_wording(name)
         if announced or _looks_random(name):
             # Podcast hosts put a show's public id first, or after a folder such as /shows/.
@@ -125,9 +125,7 @@ class Secrets:
             certain.add(name if sure else "")
         self._on_host |= {(host, value) for value in known if f"/{value}" in parts.path}
         for pair in [*re.split("[&;]", parts.query), *parts.path.split(";")[1:]]:
-            name, equals, value = (
-                pair.rpartition("=") if pair.count("=") < 2 else pair.partition("=")
-            )
+            name, equals, value = pair.partition("=") if "=" in pair else ("", "", pair)
             if value and (
                 _CREDENTIAL_NAME.search(name)
                 or value in known

@@ -35,12 +35,8 @@ for _module in (job, one_shot, subscriptions):
             commands.add_command(_command)
 
 
-class _Stopped(BaseException):
-    """Unwinds like KeyboardInterrupt, which click would turn into exit status 1."""
-
-
 def _stop(number: int, frame: object) -> NoReturn:
-    raise _Stopped(number)
+    sys.exit(128 + number)  # click would turn a KeyboardInterrupt into exit status 1
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -56,8 +52,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         complain(f"{error.filename or 'output'}: {error.strerror}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the last flush would fail again
         sys.exit(1)
-    except _Stopped as stopped:
-        sys.exit(128 + stopped.args[0])
     finally:
         gc.freeze()  # spares the exiting interpreter a search of every module for garbage
         for number, handler in handlers.items():

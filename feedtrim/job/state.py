@@ -103,6 +103,7 @@ class State:
                 self.path.unlink()
                 self._open()
                 return
+        self.close()
         self.save_error = f"cannot write {self.path} ({error}); check its space and permissions"
 
     def put(self, name: str, feed: FeedState) -> None:

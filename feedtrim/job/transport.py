@@ -101,6 +101,11 @@ class Connections(HTTPAdapter):
         host, pool = super().build_connection_pool_key_attributes(*args, **kwargs)
         return host, {**pool, "ssl_context": _tls_context()} if host["scheme"] == "https" else pool
 
+    def proxy_manager_for(self, proxy: str, **options: Any) -> Any:
+        if proxy.lower().startswith("https:"):
+            options["ssl_context"] = options["proxy_ssl_context"] = _tls_context()
+        return super().proxy_manager_for(proxy, **options)
+
     def cert_verify(self, *args: Any, **kwargs: Any) -> None:
         """The shared context checks certificates. This would load the CA bundle all over again."""
 

@@ -39,20 +39,36 @@ def test_a_fault_is_one_line_and_leaves_the_last_good_file(fault, server, config
     assert not [secret for secret in ("hunter2", "t0ps3cret") if secret in shown + stored]
 
 
-@pytest.mark.parametrize(("trusted", "name"), [(False, "127.0.0.1"), (True, "other.example")])
-def test_bad_certificate(trusted, name, start_server, configure, cli, monkeypatch, tmp_path):
-    ours, theirs = trustme.CA(), trustme.CA()
+@pytest.fixture
+def tls(monkeypatch, tmp_path):
+    """A server's context, and the authority that vouches for it and that feedtrim trusts."""
+    ours = trustme.CA()
     ours.cert_pem.write_to_path(tmp_path / "ca.pem")
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     ours.issue_cert("127.0.0.1").configure_cert(context)
+    return context, ours
+
+
+def test_an_https_proxy_is_checked_against_the_same_authorities(tls, start_server, server):
+    proxy = start_server(tls=tls[0])
+    proxy.routes[f"{server.url}/"] = FEED
+    assert fetch(server.url, FetchOptions(proxy=proxy.url)).body == FEED
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(tls[0])
+    with pytest.raises(FeedError, match="proxy failed"):
+        fetch(server.url, FetchOptions(proxy=proxy.url))
+
+
+@pytest.mark.parametrize(("trusted", "name"), [(False, "127.0.0.1"), (True, "other.example")])
+def test_bad_certificate(trusted, name, tls, start_server, configure, cli):
+    context, ours = tls
     server = start_server(tls=context)
     server.routes["/"] = FEED
     configure(a=server.url)
     assert cli().status == 0
     good = OUTPUT.read_bytes()
 
-    (ours if trusted else theirs).issue_cert(name).configure_cert(context)
+    (ours if trusted else trustme.CA()).issue_cert(name).configure_cert(context)
     server.routes["/"] = rss()
     assert "bad certificate" in cli().err
     assert OUTPUT.read_bytes() == good
