@@ -6,6 +6,7 @@ from html import escape
 from itertools import pairwise
 from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
 
+from feedtrim.markup.urls import without_userinfo
 from feedtrim.options import FetchOptions
 
 _CREDENTIAL_NAME = re.compile(
@@ -59,6 +60,10 @@ def _split(url: str) -> SplitResult:
         return urlsplit("")
 
 
+def _origin(parts: SplitResult) -> str:
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+
+
 def _path_tokens(path: str) -> list[tuple[str, bool]]:
     """Each folder or file name that may be a token, and whether it surely is."""
     names = [_FILE_TYPE.sub("", name) for name in path.split("/")]
@@ -79,13 +84,18 @@ def public_base(url: str) -> str:
     path = parts.path.partition(";")[0]
     if tokens := _path_tokens(path):
         path = path[: path.index(tokens[0][0])]
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}"
+    return _origin(parts) + path
+
+
+def without_login_or_query(path: str) -> str:
+    """What looks like a file's path may be an address that was typed without its scheme."""
+    return path.partition("?")[0].rpartition("@")[2]
 
 
 def masked(url: str) -> str:
     """For a person to recognise: the address with its secrets taken out."""
-    if "://" not in url:  # a file, or an address typed without its scheme
-        return url.partition("?")[0].rpartition("@")[2]
+    if "://" not in url:
+        return without_login_or_query(url)
     return Secrets([url]).scrub(url.replace(" ", "%20"))
 
 
@@ -93,7 +103,7 @@ class Secrets:
     """`known` adds values that are secret for certain, such as a password from the config."""
 
     def __init__(self, urls: Iterable[str], known: Iterable[str] = ()) -> None:
-        self._logins: set[str] = set()
+        self._has_login = False
         self._passwords: set[str] = set()
         self._parameters: set[str] = set()
         # A random name in the path may be a public id, which other hosts need in their addresses.
@@ -117,7 +127,7 @@ class Secrets:
         if parts.password:
             self._passwords.add(parts.password)
         if parts.username or known:
-            self._logins.add(host)
+            self._has_login = True
         for name, sure in _path_tokens(parts.path):
             self._on_host.add((host, name))
             if folder := parts.path.partition(name)[0].strip("/"):
@@ -136,7 +146,7 @@ class Secrets:
         return certain - {""}
 
     def scrub(self, text: str) -> str:
-        if self._logins or self._parameters or self._on_host:
+        if self._has_login or self._parameters or self._on_host:
             text = _URL.sub(lambda match: self._scrub_url(match[0]), text)
         for path, redacted in self._paths.items():
             text = text.replace(path, redacted)
@@ -145,8 +155,8 @@ class Secrets:
         return text
 
     def _scrub_url(self, url: str) -> str:
-        if self._logins and "@" in url:
-            url = re.sub(r"(?<=://)[^/?#]*@", "", url, count=1)
+        if self._has_login:
+            url = without_userinfo(url)
         for password in self._passwords:
             url = re.sub(rf"(?<==){re.escape(password)}(?![\w%-])", _REDACTED, url)
         for pair in self._parameters:
@@ -172,9 +182,7 @@ def secrets_of(
 ) -> Secrets:
     """All that is secret about one feed. `variables` are the values that ${VAR} put in its URLs."""
     urls = list(urls)
-    hosts = " ".join(
-        f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/" for parts in map(_split, urls)
-    )
+    hosts = " ".join(_origin(_split(url)) + "/" for url in urls)
     known = [value for value in variables if "://" not in value and value not in hosts]
     for parts in (_split(value) for value in variables if "://" in value):  # a whole address
         pieces = [value for _, value in parse_qsl(parts.query)] + parts.path.split("/")

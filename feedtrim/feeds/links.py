@@ -39,7 +39,7 @@ def address(url: str, base: str | None) -> str:
 
 def escaped(url: str, base: str | None) -> str:
     """For an address that is no entry's identity, and so can be made valid."""
-    return quote(address(url, base), safe="%/:?#[]@!$&'()*+,;=~")
+    return quote(address(url, base), safe=urls.PUNCTUATION)
 
 
 def relation(rel: str | None) -> str:

@@ -98,9 +98,8 @@ def _fill_shared(
     target.category([{"term": _untyped(c.term), "scheme": c.scheme} for c in owner.categories])
     for author in authors:
         # RSS has room for one author, who must have an e-mail address.
-        text = f"{author.email} ({author.name})" if author.name and author.email else ""
         if author.has_email and contact not in amend.texts:
-            amend.texts[contact] = text or author.email
+            amend.texts[contact] = author.email + (f" ({author.name})" if author.name else "")
         else:
             amend.add(_CREATOR, _untyped(author.name or author.email))
     amend.carry(map(_contributor, owner.contributors))

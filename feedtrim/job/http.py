@@ -21,7 +21,7 @@ from feedtrim import __version__
 from feedtrim.errors import FeedError
 from feedtrim.job.source import Download, StatusError, read_limited
 from feedtrim.job.transport import Connections, PrivateAddressError, Session, is_public
-from feedtrim.markup.urls import without_userinfo
+from feedtrim.markup.urls import PUNCTUATION, without_userinfo
 from feedtrim.options import FetchOptions
 from feedtrim.values import is_web_address
 
@@ -102,7 +102,7 @@ def _follow(
 
 def _redirect_target(url: str, location: str, public_only: bool) -> str:
     # Headers arrive as Latin-1; this restores the bytes that were sent.
-    location = quote(location.strip(), safe="%/:?#[]@!$&'()*+,;=~", encoding="latin-1")
+    location = quote(location.strip(), safe=PUNCTUATION, encoding="latin-1")
     try:
         target = without_userinfo(urljoin(url, location))
     except ValueError:

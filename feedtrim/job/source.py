@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from feedtrim.errors import FeedError
 from feedtrim.options import FetchOptions
+from feedtrim.secrets import without_login_or_query
 
 if TYPE_CHECKING:
     from feedtrim.job.transport import Connections
@@ -33,7 +34,7 @@ def is_local(source: str) -> bool:
 def describe_source(source: str) -> str:
     """Enough to tell it from others, and nothing that could be a secret."""
     if is_local(source):
-        return "stdin" if source == "-" else source.partition("?")[0].rpartition("@")[2]
+        return "stdin" if source == "-" else without_login_or_query(source)
     return urlsplit(source).hostname or ""
 
 

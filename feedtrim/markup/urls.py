@@ -7,6 +7,7 @@ LINK_SCHEMES = frozenset(
     "http https mailto tel sms ftp ftps magnet geo xmpp irc ircs gemini gopher news webcal".split()
 )
 LONGEST = 4096
+PUNCTUATION = "%/:?#[]@!$&'()*+,;=~"  # what percent-encoding a whole address must leave alone
 
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
 _IGNORED_BY_BROWSERS = re.compile(r"[\x00-\x1f\x7f]")
