@@ -7,6 +7,7 @@ SIGNATURE = "<!-- Written by feedtrim, which will overwrite it. -->"
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOVES_THE_CURSOR = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+_WEB_ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?[^/?#@:\s]", re.IGNORECASE)
 
 
 def decode(data: bytes, content_type: str | None = None) -> str:
@@ -22,3 +23,7 @@ def xml_safe(text: str) -> str:
 def one_line(text: str) -> str:
     """Text that cannot start a new line or send commands to a terminal."""
     return _MOVES_THE_CURSOR.sub(" ", xml_safe(text))
+
+
+def is_web_address(text: str) -> bool:
+    return _WEB_ADDRESS.match(text) is not None

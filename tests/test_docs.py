@@ -8,9 +8,9 @@ import pytest
 
 import feedtrim
 from feedtrim.cli import commands
-from feedtrim.config import JobOptions
+from feedtrim.config.load import JobOptions
+from feedtrim.config.options import ExcerptOptions, FeedOptions, FetchOptions
 from feedtrim.job.status import FeedStatus
-from feedtrim.options import ExcerptOptions, FeedOptions, FetchOptions
 from tests.samples import ROOT
 
 REFERENCE = (ROOT / "docs/reference.md").read_text()

@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from feedtrim import __version__
-from feedtrim.cli import job, one_shot, subscriptions
+from feedtrim.cli import job, one_shot, pages, subscriptions
 from feedtrim.cli.output import complain
 from feedtrim.errors import ConfigError, FeedtrimError, LockedError, OptionError
 
@@ -29,7 +29,7 @@ def commands() -> None:
     """
 
 
-for _module in (job, one_shot, subscriptions):
+for _module in (job, one_shot, pages, subscriptions):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             commands.add_command(_command)

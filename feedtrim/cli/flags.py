@@ -7,7 +7,10 @@ from typing import Any, TypeVar
 import click
 
 from feedtrim.cli.output import size
-from feedtrim.options import Options
+from feedtrim.config.file import locate
+from feedtrim.config.load import Config, load
+from feedtrim.config.options import Options
+from feedtrim.errors import ConfigError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -54,3 +57,10 @@ def flags_for(*groups: type[Options]) -> Callable[[Command], Command]:
 
 def given(flags: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in flags.items() if value not in (None, ())}
+
+
+def load_config(path: Path | None, to_fetch: tuple[str, ...] | None = None) -> Config:
+    config = load(locate(path), to_fetch)
+    if not config.feeds:
+        raise ConfigError(f"{config.path}: no feeds; add one with 'feedtrim add URL'")
+    return config

@@ -7,25 +7,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from feedtrim import values
-from feedtrim.cli.flags import config_flag
+from feedtrim.cli.flags import config_flag, load_config
 from feedtrim.cli.output import complain, counted, say
-from feedtrim.errors import ConfigError, OptionError
-from feedtrim.options import reject_unknown
+from feedtrim.config.options import reject_unknown
+from feedtrim.errors import OptionError
 
 if TYPE_CHECKING:
-    from feedtrim.config import Config
     from feedtrim.job.update import Outcome
-
-
-def _load(path: Path | None, to_fetch: tuple[str, ...] | None = None) -> "Config":
-    from feedtrim.config import load
-    from feedtrim.config_file import locate
-
-    config = load(locate(path), to_fetch)
-    if not config.feeds:
-        raise ConfigError(f"{config.path}: no feeds; add one with 'feedtrim add URL'")
-    return config
 
 
 @click.command()
@@ -43,7 +31,7 @@ def run(
     Example:
       feedtrim run -c config.toml --force garden
     """
-    config = _load(config_path, names or None)
+    config = load_config(config_path, names or None)
     reject_unknown(names, [feed.name for feed in config.feeds], "feed")
     feeds = [feed for feed in config.feeds if not names or feed.name in names]
 
@@ -76,7 +64,7 @@ def check(config_path: Path | None) -> None:
     Example:
       feedtrim check -c config.toml
     """
-    config = _load(config_path)
+    config = load_config(config_path)
     say(f"{config.path}: OK, {counted(len(config.feeds), 'feed')}")
 
 
@@ -93,12 +81,12 @@ def status(config_path: Path | None, as_json: bool, urls: bool) -> None:
     """
     if as_json and urls:
         raise OptionError("--json and --urls are both set; choose one")
-    config = _load(config_path, to_fetch=())
+    config = load_config(config_path, to_fetch=())
 
     from feedtrim.cli import reports
+    from feedtrim.feeds.privacy import masked
     from feedtrim.job.state import State
     from feedtrim.job.status import statuses
-    from feedtrim.secrets import masked
 
     if urls:
         for feed in config.feeds:
@@ -110,35 +98,3 @@ def status(config_path: Path | None, as_json: bool, urls: bool) -> None:
         feeds = statuses(config, state)
     (reports.show_json if as_json else reports.show_table)(feeds)
     sys.exit(1 if any(feed.error for feed in feeds) else 0)
-
-
-@click.command()
-@config_flag
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option(
-    "--port", default=8080, type=click.IntRange(0, 65535), show_default=True, help="The port."
-)
-@click.option("--every", metavar="DURATION", help="Also run the job, now and at this interval.")
-def serve(config_path: Path | None, host: str, port: int, every: str | None) -> None:
-    """Serve the output folder.
-
-    \b
-    Example:
-      feedtrim serve --every 30m
-    """
-    try:
-        interval = None if every is None else values.positive_duration(every)
-    except ValueError as error:
-        raise OptionError(f"--every {error}") from None
-    config = _load(config_path, to_fetch=None if interval else ())
-
-    from feedtrim.job.repeat import repeating
-    from feedtrim.pages.serve import application, listen
-
-    server = listen(application(config.output_dir, private=[config.path]), host, port)
-    port = getattr(server, "effective_port", port)
-    say(f"Serving {config.output_dir} at http://{f'[{host}]' if ':' in host else host}:{port}/")
-    if not config.options.index:
-        say("Each feed is at /NAME.xml; set index = true for a page that lists them")
-    with repeating(config.path, interval):
-        server.run()

@@ -2,10 +2,13 @@
 
 import json
 import sys
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+
+import click
 
 from feedtrim.cli.output import complain, say, size
 from feedtrim.job.status import FeedStatus
@@ -15,22 +18,19 @@ from feedtrim.text import one_line
 
 @contextmanager
 def progress(total: int) -> Iterator[Callable[[], None]]:
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    columns = ("Trimming", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(
-        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
+    with click.progressbar(
+        length=total, label="Trimming", show_pos=True, file=sys.stderr, hidden=not _has_bar()
     ) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda: bar.advance(task)
+        yield lambda: bar.update(1)
+
+
+def _has_bar() -> bool:
+    return sys.stderr.isatty()
 
 
 def show_outcome(outcome: Outcome, verbose: bool) -> None:
+    if _has_bar() and (outcome.error or verbose):
+        click.echo("\r\x1b[K", nl=False, err=True)  # the bar is drawn again below this line
     if outcome.error:
         if outcome.alarm or verbose or sys.stderr.isatty():
             complain(f"{outcome.name}: {outcome.error}")
@@ -62,15 +62,19 @@ def show_table(feeds: Sequence[FeedStatus]) -> None:
         ]
         times = (_local(feed.last_success), _local(feed.last_change))
         rows.append((feed.name, feed.health, *times, one_line(" | ".join(filter(None, notes)))))
-    from rich.cells import cell_len  # a wide character takes two columns
-
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (
-            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+            cell + " " * (width - _columns(cell)) for cell, width in zip(row, widths, strict=True)
         )
         say("  ".join(cells).rstrip())
 
 
 def _local(moment: datetime | None) -> str:
     return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else "never"
+
+
+def _columns(text: str) -> int:
+    """On a terminal, a wide character takes two and a combining mark none."""
+    shown = (character for character in text if unicodedata.category(character) != "Mn")
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in shown)

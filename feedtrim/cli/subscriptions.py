@@ -8,9 +8,9 @@ import click
 
 from feedtrim.cli.flags import config_flag
 from feedtrim.cli.output import complain, counted, say
+from feedtrim.config.options import FetchOptions
+from feedtrim.config.values import can_be_requested
 from feedtrim.errors import FeedError, OptionError
-from feedtrim.options import FetchOptions
-from feedtrim.values import is_web_address
 
 
 @click.command()
@@ -24,11 +24,11 @@ def add(config_path: Path | None, url: str, name: str | None) -> None:
     Example:
       feedtrim add https://example.org/ garden
     """
-    from feedtrim.config import check_name, default_fetch_options, expanded, source_location
-    from feedtrim.config_file import locate
-    from feedtrim.job.discover import discover
-    from feedtrim.job.source import about
-    from feedtrim.job.subscribe import literal, subscribe
+    from feedtrim.config.file import locate
+    from feedtrim.config.load import check_name, default_fetch_options, expanded, source_location
+    from feedtrim.fetch.source import about
+    from feedtrim.subscribe.add import literal, subscribe
+    from feedtrim.subscribe.discover import discover
 
     if name is not None:
         check_name(name)
@@ -63,11 +63,11 @@ def import_(config_path: Path | None, file: BinaryIO, folders: tuple[str, ...]) 
     Example:
       feedtrim import subscriptions.opml --folder News
     """
-    from feedtrim.config import folded, web_spelling
-    from feedtrim.config_file import locate
-    from feedtrim.job.opml import read_opml
-    from feedtrim.job.source import read_stream
-    from feedtrim.job.subscribe import Subscription, literal, subscribe, wording
+    from feedtrim.config.file import locate
+    from feedtrim.config.load import folded, web_spelling
+    from feedtrim.fetch.source import read_stream
+    from feedtrim.subscribe.add import Subscription, literal, subscribe, wording
+    from feedtrim.subscribe.opml import read_opml
 
     try:
         outlines = read_opml(read_stream(file, FetchOptions()).body or b"")
@@ -82,7 +82,7 @@ def import_(config_path: Path | None, file: BinaryIO, folders: tuple[str, ...]) 
         raise OptionError(f"{getattr(file, 'name', 'stdin')}: {error}") from None
     subscriptions = []
     for outline in outlines:
-        if is_web_address(url := web_spelling(outline.url)):
+        if can_be_requested(url := web_spelling(outline.url)):
             subscriptions.append(Subscription(literal(url), outline.title))
         else:
             complain(

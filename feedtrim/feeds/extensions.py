@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from lxml import etree
 
+from feedtrim.config.options import ExcerptOptions
 from feedtrim.feeds import links
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import html_from_text, inner_html, plain_text, unescape
@@ -14,7 +15,6 @@ from feedtrim.feeds.model import Element
 from feedtrim.markup.excerpt import cut, limit_of, uncut
 from feedtrim.markup.tags import names
 from feedtrim.markup.walker import Post
-from feedtrim.options import ExcerptOptions
 
 _LEAD_BACK = names("new-feed-url newfeedurl newlocation redirect self cloud")
 # These exist only to hold the article again.

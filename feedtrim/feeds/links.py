@@ -9,6 +9,7 @@ from lxml import etree
 from feedtrim.feeds.model import Element, Link
 from feedtrim.feeds.namespaces import XML_BASE
 from feedtrim.markup import urls
+from feedtrim.text import is_web_address
 
 _LEAD_BACK = frozenset(
     "self hub first last next prev previous current next-archive prev-archive service.feed "
@@ -34,7 +35,7 @@ _ACTIVE_SCHEMES = ("javascript", "vbscript", "data")
 def address(url: str, base: str | None) -> str:
     """Absolute if it can be, otherwise as it was; empty if following it would run something."""
     url = urls.resolve(url, base)
-    return url if url.startswith("http") or urls.scheme_of(url) not in _ACTIVE_SCHEMES else ""
+    return url if is_web_address(url) or urls.scheme_of(url) not in _ACTIVE_SCHEMES else ""
 
 
 def escaped(url: str, base: str | None) -> str:
@@ -55,7 +56,7 @@ def resolve_within(extension: Element, base: str | None) -> None:
     """Our copy of the feed lives elsewhere, so a relative picture or file would be lost."""
     for element in extension.iter(etree.Element):
         for name in ("url", "href"):
-            if (url := element.get(name)) and not url.startswith("http"):
+            if (url := element.get(name)) and not is_web_address(url):
                 element.set(name, address(url, base))
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from feedtrim.config.options import FeedOptions
 from feedtrim.feeds.model import Entry, Feed
-from feedtrim.options import FeedOptions
 
 
 def select(feed: Feed, options: FeedOptions, now: float) -> list[Entry]:

@@ -1,1 +1,1 @@
-"""All that touches the network, the disk or the clock."""
+"""The job: deciding, scheduling, remembering and publishing."""

@@ -8,9 +8,9 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from urllib.parse import urlsplit
 
-from feedtrim.job.source import Download, fetch, is_local
-from feedtrim.job.task import Product, Task, perform
-from feedtrim.job.transport import Connections
+from feedtrim.fetch.source import Download, fetch, is_local
+from feedtrim.fetch.transport import Connections
+from feedtrim.job.task import Product, Task
 from feedtrim.job.update import Outcome, Update
 from feedtrim.job.workers import Workers, cores
 
@@ -84,6 +84,8 @@ class Schedule:
         with suppress(Empty):
             self._events.get(timeout=_IDLE_SECONDS if self._downloading else 0)()
             return
+        from feedtrim.job.work import perform
+
         update, task = self._tasks.popleft()
         self._trimmed(update, task.size, perform(task))
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from feedtrim.errors import ConfigError
-from feedtrim.job.source import Download
+from feedtrim.fetch.source import Download
 
 FORMAT_VERSION = 1
 _SCHEMA = f"""

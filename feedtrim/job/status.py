@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 from urllib.parse import quote
 
-from feedtrim.config import Config
+from feedtrim.config.load import Config
 from feedtrim.job.state import FeedState, State
 
 

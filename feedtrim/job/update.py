@@ -8,13 +8,13 @@ from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from feedtrim import __version__
-from feedtrim.config import Config, FeedConfig
+from feedtrim.config.load import Config, FeedConfig
 from feedtrim.errors import FeedError, describe
+from feedtrim.feeds.privacy import secrets_of
+from feedtrim.fetch.source import Download, StatusError, describe_source, is_local
 from feedtrim.job.publish import publish, read_own
-from feedtrim.job.source import Download, StatusError, describe_source, is_local
 from feedtrim.job.state import FeedState, SourceState, State
 from feedtrim.job.task import Product, Task
-from feedtrim.secrets import secrets_of
 
 
 class Outcome(NamedTuple):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 
-from feedtrim.job.task import Product, Task, perform
+from feedtrim.job.task import Product, Task
 
 _MOST_WORKERS = 4  # each takes about 45 MB
 _DIED = "the process that was trimming it died; check the machine's memory"
@@ -49,6 +49,8 @@ class Workers:
             if process is None or process.poll() is not None:
                 process = self._spawn()
             if process is None:  # the system has no room for one
+                from feedtrim.job.work import perform
+
                 done(perform(task))
                 continue
             try:
@@ -85,7 +87,7 @@ def _work() -> None:
     """Until the pipe closes, as it does however the parent ends."""
     if hasattr(os, "nice"):
         os.nice(10)  # downloads go first, and trimming fills their waits
-    import feedtrim.feeds.trim  # noqa: F401  (while the first downloads are under way)
+    from feedtrim.job.work import perform
 
     gc.freeze()
     gc.set_threshold(20_000)

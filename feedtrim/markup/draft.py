@@ -32,8 +32,18 @@ class Place:
     element: Element | None
 
 
-# A draft's sizes and spacing at one moment. A plain tuple, as one is made for every element.
-Mark = tuple[int, int, int, int, int, int, bool, Place]
+@dataclass(slots=True)
+class Mark:
+    """How a draft stood before an element was opened."""
+
+    pieces: int
+    texts: int
+    runs: int
+    length: int
+    budget: int
+    newlines: int
+    margin: bool
+    last: Place
 
 
 class Draft:
@@ -55,7 +65,7 @@ class Draft:
 
     def open(self, start_tag: str) -> Mark:
         """Returns how things stood before, in case the element proves unwanted."""
-        mark = (
+        mark = Mark(
             len(self._pieces),
             len(self._text),
             len(self.runs),
@@ -70,17 +80,17 @@ class Draft:
         return mark
 
     def text(self, since: Mark | None = None) -> str:
-        return "".join(self._text[since[1] :] if since else self._text)
+        return "".join(self._text[since.texts :] if since else self._text)
 
     @property
     def has_media(self) -> bool:
         return any(p.startswith(("<img", "<audio", "<video", "<iframe")) for p in self._pieces)
 
     def has_since(self, mark: Mark, tag: str) -> bool:
-        return any(piece.startswith(f"<{tag}") for piece in self._pieces[mark[0] + 1 :])
+        return any(piece.startswith(f"<{tag}") for piece in self._pieces[mark.pieces + 1 :])
 
     def is_empty_since(self, mark: Mark) -> bool:
-        return self.last is mark[-1]
+        return self.last is mark.last
 
     @property
     def has_room_for_markup(self) -> bool:
@@ -139,15 +149,15 @@ class Draft:
 
     def drop_start_tag(self, mark: Mark) -> None:
         """For an empty inline element: a space or break inside it still separates words."""
-        self._budget += len(self._pieces[mark[0]])
-        if len(self._pieces) == mark[0] + 1:
+        self._budget += len(self._pieces[mark.pieces])
+        if len(self._pieces) == mark.pieces + 1:
             self._pieces.pop()
         else:
-            self._pieces[mark[0]] = ""
+            self._pieces[mark.pieces] = ""
 
     def drop_block(self, mark: Mark) -> None:
         """For an empty block. Some editors leave a blank line as <div><br></div>."""
-        spacer = self._pieces[mark[0]].startswith("<div") and self.has_since(mark, "br")
+        spacer = self._pieces[mark.pieces].startswith("<div") and self.has_since(mark, "br")
         self.erase(mark)
         if spacer:
             self.add_line_break()
@@ -155,7 +165,8 @@ class Draft:
 
     def erase(self, mark: Mark) -> None:
         self._uncount(mark)
-        pieces, _, _, _, self._budget, self._newlines, self._margin, self.last = mark
+        self._budget, self._newlines, self._margin = mark.budget, mark.newlines, mark.margin
+        self.last, pieces = mark.last, mark.pieces
         del self._pieces[pieces:]
         self._line_breaks = [piece for piece in self._line_breaks if piece < pieces]
         while self._footnote_markers and self._footnote_markers[-1].start >= pieces:
@@ -166,7 +177,7 @@ class Draft:
     def set_aside_footnote_marker(self, mark: Mark, parent: Element | None) -> None:
         """What came since `mark` no longer counts, and stays only if nothing is cut."""
         self._uncount(mark)
-        self._footnote_markers.append(range(mark[0], len(self._pieces)))
+        self._footnote_markers.append(range(mark.pieces, len(self._pieces)))
         self.last = Place(len(self._pieces), self.length, parent)
 
     def run_before(self, offset: int) -> Run | None:
@@ -215,5 +226,5 @@ class Draft:
             self.length += 1
 
     def _uncount(self, mark: Mark) -> None:
-        _, texts, runs, self.length, *_ = mark
-        del self._text[texts:], self.runs[runs:]
+        self.length = mark.length
+        del self._text[mark.texts :], self.runs[mark.runs :]

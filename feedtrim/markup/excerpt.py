@@ -8,6 +8,7 @@ from html import escape
 import regex
 from turbohtml import parse_fragment
 
+from feedtrim.config.options import ExcerptOptions
 from feedtrim.errors import OptionError
 from feedtrim.markup import tags
 from feedtrim.markup.draft import Draft, Run
@@ -16,7 +17,6 @@ from feedtrim.markup.sentences import ends_sentence
 from feedtrim.markup.stack import Element
 from feedtrim.markup.units import Limit, has_text
 from feedtrim.markup.walker import Post, Walker
-from feedtrim.options import ExcerptOptions
 from feedtrim.text import xml_safe
 
 _LONGEST_UNSPLIT = 200
@@ -137,7 +137,8 @@ def _out_of_heading_or_formula(draft: Draft, text: str, end: int) -> int:
         runs = [run for run in runs if _unsplit_around(run) is whole] or [last]
         start, finish = runs[0].offset, runs[-1].offset + len(runs[-1].text)
         complete_formula = whole.tag == "math" and not has_text(text, end, finish)
-        if complete_formula or end - start >= _LONGEST_UNSPLIT or not has_text(text, 0, start):
+        can_back_up = 0 < end - start < _LONGEST_UNSPLIT and has_text(text, 0, start)
+        if complete_formula or not can_back_up:
             break
         end = start
     return end

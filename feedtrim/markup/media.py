@@ -8,6 +8,7 @@ from turbohtml import Element, parse_fragment
 from feedtrim.markup import urls
 from feedtrim.markup.stack import Attributes
 from feedtrim.markup.visibility import is_hidden
+from feedtrim.text import is_web_address
 
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-actualsrc")
 _FLAGS = ("", "true", "false", "1", "0", "yes", "lazy")
@@ -104,7 +105,7 @@ def first_picture(html: str, base: str | None) -> str | None:
         return None
     for node in parse_fragment(html).select("img"):
         kind, kept = image(_attributes(node), base)
-        if kind is Kind.PICTURE and kept["src"].startswith("http"):
+        if kind is Kind.PICTURE and is_web_address(kept["src"]):
             around = (e for e in (node, *node.ancestors) if isinstance(e, Element))
             if not any(is_hidden(element.tag, _attributes(element)) for element in around):
                 return kept["src"]

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urljoin
 
+from feedtrim.text import is_web_address
+
 LINK_SCHEMES = frozenset(
     "http https mailto tel sms ftp ftps magnet geo xmpp irc ircs gemini gopher news webcal".split()
 )
@@ -73,7 +75,7 @@ def srcset(value: str, base: str | None) -> list[tuple[str, str]]:
 def _allowed(url: str, base: str | None, schemes: frozenset[str]) -> str:
     if len(url) > LONGEST:
         return ""
-    if url.startswith(("https://", "http://")):
+    if is_web_address(url):
         return url.rstrip()
     url = resolve(_IGNORED_BY_BROWSERS.sub("", url), base)
     scheme = scheme_of(url)

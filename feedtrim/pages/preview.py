@@ -1,18 +1,16 @@
 """A page with each entry before and after."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from feedtrim.feeds.merge import merge
+from feedtrim.config.options import FeedOptions
+from feedtrim.feeds.excerpts import EntryExcerpt, article_of, excerpts
 from feedtrim.feeds.model import Entry, Feed
-from feedtrim.feeds.select import select
-from feedtrim.feeds.trim import Setting, article_of, trim_entry
+from feedtrim.feeds.trim import Setting, choose
 from feedtrim.markup.excerpt import uncut, visible_text
 from feedtrim.markup.units import count_words
 from feedtrim.markup.urls import media_url
-from feedtrim.options import FeedOptions
 from feedtrim.pages.render import render
 
 
@@ -28,8 +26,9 @@ class Comparison(NamedTuple):
 
 
 def preview(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> str:
-    feed = merge(feeds, setting.merged_as) if setting.merged_as else feeds[0]
-    entries = [_compare(entry, feed, options) for entry in select(feed, options, setting.now)]
+    feed, chosen = choose(feeds, options, setting)
+    pairs = zip(chosen, excerpts(chosen, options), strict=True)
+    entries = [_compare(entry, excerpt, feed) for entry, excerpt in pairs]
     unit, count = options.limit
     page = render(
         "preview.html",
@@ -41,19 +40,18 @@ def preview(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> st
     return setting.secrets.scrub(page)
 
 
-def _compare(entry: Entry, feed: Feed, options: FeedOptions) -> Comparison:
+def _compare(entry: Entry, excerpt: EntryExcerpt, feed: Feed) -> Comparison:
     before = uncut(article_of(entry), entry.base, entry.link)
-    after = trim_entry(entry, options).summary
-    without_link = trim_entry(entry, replace(options, read_more="")).summary
+    without_link = excerpt.html.rpartition("<p><a")[0] if excerpt.truncated else ""
     return Comparison(
         title=entry.title,
         link=media_url(entry.link, None),
         date=entry.date,
         language=entry.language or feed.language,
         before=_lazy(before),
-        after=_lazy(after),
+        after=_lazy(excerpt.html),
         words_before=count_words(visible_text(before)),
-        words_after=count_words(visible_text(without_link)),
+        words_after=count_words(visible_text(without_link or excerpt.html)),
     )
 
 

@@ -12,8 +12,8 @@ from queue import SimpleQueue
 import pytest
 
 from feedtrim import trim_feed
-from feedtrim.config import load
-from feedtrim.job.source import Download
+from feedtrim.config.load import load
+from feedtrim.fetch.source import Download
 from feedtrim.job.task import Task
 from feedtrim.job.workers import Workers
 from tests.loopback import hang

@@ -34,7 +34,7 @@ def test_an_unchanged_source_is_not_trimmed_again(headers, server, configure, cl
     configure(a=server.url)
     cli()
     written = OUTPUT.stat()
-    monkeypatch.setattr("feedtrim.job.schedule.perform", lambda task: pytest.fail("trimmed"))
+    monkeypatch.setattr("feedtrim.job.work.perform", lambda task: pytest.fail("trimmed"))
     assert "0 updated, 1 unchanged" in cli("-v").out
     assert OUTPUT.stat().st_ino == written.st_ino
     assert set(headers.values()) <= set(server.seen[-1][1].values())

@@ -1,14 +1,15 @@
 import json
 import re
+import signal
 from pathlib import Path
 
 import pytest
 import regex
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from feedtrim import FeedtrimError, excerpt
-from feedtrim.options import UNITS
+from feedtrim.config.options import UNITS
 from tests.markup.judge import (
     documents,
     leaves_nothing_open,
@@ -175,3 +176,34 @@ def test_limits_hold(html, count):
     assert len(regex.findall(r"雨\p{P}*|[^\s雨]+", text(words=count))) <= count
     assert len(regex.findall(r"\X", " ".join(text(chars=count).split()))) <= count
     assert text(sentences=count).count("It ends.") <= count
+
+
+_runs = st.lists(
+    st.builds(
+        lambda wrap, count: wrap.format("seaweeds " * count),
+        st.sampled_from(["{}", '<a href="/x">{}</a>', "<mi>{}</mi>", "<br>{}"]),
+        st.sampled_from([1, 22, 23, 45, 55, 90]),
+    ),
+    min_size=1,
+    max_size=3,
+).map("".join)
+_unsplittable = st.lists(
+    st.builds("<{0}>{1}</{0}>".format, st.sampled_from(["h2", "h3", "math", "p"]), _runs),
+    max_size=4,
+).map("".join)
+
+
+def never_returned(*_):
+    pytest.fail("the cut did not end")
+
+
+@given(_unsplittable, st.sampled_from(UNITS), st.sampled_from([1, 2, 23, 45, 55, 56, 90, 500]))
+@example("<h3>" + "seaweeds " * 55 + '<a href="/x">more</a></h3>', "words", 55)
+def test_every_cut_ends(html, unit, count):
+    handler = signal.signal(signal.SIGALRM, never_returned)
+    signal.alarm(20)
+    try:
+        assert ("seaweeds" in html) == ("s" in text_of(excerpt(html, **{unit: count}).html))
+    finally:
+        signal.alarm(0)
+        signal.signal(signal.SIGALRM, handler)

@@ -5,10 +5,10 @@ from typing import Any
 from lxml import etree
 
 from feedtrim.feeds import namespaces as ns
-from feedtrim.feeds.amend import PLACEHOLDER, Amendments, for_atom
 from feedtrim.feeds.dates import as_rfc_3339
 from feedtrim.feeds.links import escaped, link_attributes
 from feedtrim.feeds.model import Element, Entry, Feed, Link, Metadata, Source
+from feedtrim.feeds.write.amend import PLACEHOLDER, Amendments, for_atom
 
 
 def fill_atom(generator: Any, feed: Feed) -> None:

@@ -9,8 +9,8 @@ from feedtrim.feeds.bodies import html_from_text
 from feedtrim.feeds.dates import read_date
 from feedtrim.feeds.extensions import thumbnail
 from feedtrim.feeds.model import Category, Entry, Feed, Image, Link, Person, language_tag
-from feedtrim.secrets import public_base
-from feedtrim.text import xml_safe
+from feedtrim.feeds.privacy import public_base
+from feedtrim.text import is_web_address, xml_safe
 
 Object = dict[str, Any]
 
@@ -31,7 +31,7 @@ def read_json(text: str, base: str | None) -> Feed:
     if "jsonfeed" not in _text(feed, "version"):
         raise FeedError("this is JSON, but not a JSON Feed; check the address")
     if not base and (stated := _text(feed, "feed_url") or _text(feed, "home_page_url")):
-        base = public_base(stated) if stated.startswith("http") else None
+        base = public_base(stated) if is_web_address(stated) else None
     site = links.address(_text(feed, "home_page_url"), base)
     logo = links.address(_text(feed, "icon"), base)
     return Feed(

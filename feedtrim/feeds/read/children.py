@@ -7,8 +7,8 @@ from lxml import etree
 
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import text_of
-from feedtrim.feeds.details import Field
 from feedtrim.feeds.model import Element, Format
+from feedtrim.feeds.read.adapter import Field
 from feedtrim.markup.tags import names
 
 _FOR_FEEDPARSER = {

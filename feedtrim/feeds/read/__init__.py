@@ -4,11 +4,11 @@ from dataclasses import replace
 from urllib.parse import urljoin
 
 from feedtrim.errors import FeedError
-from feedtrim.feeds import document
 from feedtrim.feeds.model import Feed, Link
-from feedtrim.feeds.xml_reader import read_xml
+from feedtrim.feeds.privacy import public_base
+from feedtrim.feeds.read import document
+from feedtrim.feeds.read.xml_feed import read_xml
 from feedtrim.markup.urls import without_userinfo
-from feedtrim.secrets import public_base
 from feedtrim.text import decode
 
 
@@ -18,7 +18,7 @@ def read(data: bytes, content_type: str | None = None, url: str | None = None) -
         raise FeedError("the feed is empty; check the source")
     base = public_base(url) if url else None
     if text.startswith("{"):
-        from feedtrim.feeds.json_reader import read_json
+        from feedtrim.feeds.read.json_feed import read_json
 
         feed = read_json(text, base)
     else:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 from urllib.parse import urlsplit
 
+from feedtrim.config.options import FetchOptions
 from feedtrim.errors import FeedError
-from feedtrim.options import FetchOptions
-from feedtrim.secrets import without_login_or_query
+from feedtrim.feeds.privacy import without_login_or_query
+from feedtrim.text import is_web_address
 
 if TYPE_CHECKING:
-    from feedtrim.job.transport import Connections
+    from feedtrim.fetch.transport import Connections
 
 
 class Download(NamedTuple):
@@ -28,7 +29,7 @@ class StatusError(FeedError):
 
 
 def is_local(source: str) -> bool:
-    return not source.startswith(("http://", "https://"))
+    return not is_web_address(source)
 
 
 def describe_source(source: str) -> str:
@@ -50,7 +51,7 @@ def fetch(
     connections: "Connections | None" = None,
 ) -> Download:
     if not is_local(source):
-        from feedtrim.job.http import download
+        from feedtrim.fetch.http import download
 
         return download(source, options, validators, connections)
     try:

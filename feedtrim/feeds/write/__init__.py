@@ -5,10 +5,10 @@ import threading
 from feedgen.feed import FeedGenerator
 
 from feedtrim.feeds import namespaces as ns
-from feedtrim.feeds.amend import PLACEHOLDER, Amendments
-from feedtrim.feeds.atom_writer import fill_atom
 from feedtrim.feeds.model import Feed, Format
-from feedtrim.feeds.rss_writer import fill_rss
+from feedtrim.feeds.write.amend import PLACEHOLDER, Amendments
+from feedtrim.feeds.write.atom import fill_atom
+from feedtrim.feeds.write.rss import fill_rss
 from feedtrim.text import SIGNATURE
 
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'

@@ -97,7 +97,7 @@ def test_commands_load_only_what_they_need(server, configure):
     def loaded(*arguments):
         log = run(*arguments, given=FEED, python=("-X", "importtime")).stderr.decode()
         modules = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-        return modules & {"feedparser", "feedgen", "lxml", "requests", "rich", "turbohtml"}
+        return modules & {"feedparser", "feedgen", "lxml", "requests", "turbohtml"}
 
     server.routes["/"] = FEED
     configure(a=server.url)

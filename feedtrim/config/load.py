@@ -10,10 +10,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from feedtrim import values
-from feedtrim.config_file import parse_toml, read_text
+from feedtrim.config import values
+from feedtrim.config.file import parse_toml, read_text
+from feedtrim.config.options import (
+    UNITS,
+    FeedOptions,
+    FetchOptions,
+    Options,
+    option,
+    reject_unknown,
+)
 from feedtrim.errors import ConfigError, OptionError
-from feedtrim.options import UNITS, FeedOptions, FetchOptions, Options, option, reject_unknown
 
 FEED_KEYS = ["url", *FeedOptions.names(), *FetchOptions.names()]
 _MAY_HOLD_VARIABLES = ("url", "username", "password", "headers", "proxy", "user_agent")
@@ -127,7 +134,7 @@ def source_location(source: str, folder: Path) -> str:
     if source.startswith("file://"):
         source = unquote("/" + source.removeprefix("file://").partition("/")[2])
     if re.match(r"[a-zA-Z][\w+.-]*://|https?:", source) or not source.isprintable():
-        if not values.is_web_address(source):
+        if not values.can_be_requested(source):
             raise OptionError(
                 "url must be a whole http:// or https:// address, or a file's path; "
                 "write a / in a password as %2F"

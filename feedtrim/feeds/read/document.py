@@ -32,7 +32,7 @@ def parse(text: str) -> Element:
 
 def _ever_more_mended(prolog: str, root_name: str, document: str) -> Iterator[str]:
     yield document
-    from feedtrim.feeds import repair, repair_tags
+    from feedtrim.feeds.read import repair, repair_tags
 
     def is_sound(xml: str) -> bool:
         try:

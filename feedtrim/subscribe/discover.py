@@ -6,15 +6,15 @@ from urllib.parse import urlsplit
 
 from turbohtml import parse
 
+from feedtrim.config.options import FetchOptions
+from feedtrim.config.values import can_be_requested
 from feedtrim.errors import FeedError, WebPageError
 from feedtrim.feeds.read import read
-from feedtrim.job.http import check_referral
-from feedtrim.job.source import Download, fetch
-from feedtrim.job.subscribe import Subscription
+from feedtrim.fetch.http import check_referral
+from feedtrim.fetch.source import Download, fetch
 from feedtrim.markup.urls import resolve, without_userinfo
-from feedtrim.options import FetchOptions
+from feedtrim.subscribe.add import Subscription
 from feedtrim.text import decode
-from feedtrim.values import is_web_address
 
 _FEED_TYPE = re.compile(
     r"\s*application/(?:(?:atom|rss|rdf)\+xml|(?:feed\+)?json\b)", re.IGNORECASE
@@ -54,7 +54,7 @@ def _announced(page: Download) -> list[str]:
     found = []
     for link in document.select('link[rel~="alternate" i][href][type]'):
         url, kind = resolve(link.attr("href") or "", base_url), link.attr("type") or ""
-        if _FEED_TYPE.match(kind) and is_web_address(url):
+        if _FEED_TYPE.match(kind) and can_be_requested(url):
             of_comments = re.search(
                 r"/comments/|comments feed", f"{url} {link.attr('title')}", re.I
             )

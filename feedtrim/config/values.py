@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Mapping
 from urllib.parse import urlsplit
 
+from feedtrim.text import is_web_address
+
 _SECONDS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400, "w": 604800}
 _BYTES = {"": 1, "b": 1} | {
     prefix + suffix: 1024**power
@@ -147,16 +149,14 @@ def headers(value: object) -> dict[str, str]:
     return {name: header_value(text) for name, text in value.items()}
 
 
-def is_web_address(text: str) -> bool:
+def can_be_requested(url: str) -> bool:
     try:
-        parts = urlsplit(text)
-        has_host = bool(parts.hostname) and parts.port != 0
-        return parts.scheme in ("http", "https") and has_host and text.isprintable()
+        return is_web_address(url) and url.isprintable() and urlsplit(url).port != 0
     except ValueError:
         return False
 
 
 def web_address(value: object) -> str:
-    if not is_web_address(address := string(value).strip()):
+    if not can_be_requested(address := string(value).strip()):
         raise ValueError("must be a whole http:// or https:// address")
     return address

@@ -9,8 +9,6 @@ from feedtrim.errors import FeedError
 from feedtrim.feeds import links
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import atom_html, inner_html, plain_text, text_of
-from feedtrim.feeds.children import Children, entries_of
-from feedtrim.feeds.details import PEOPLE, Details, read_details
 from feedtrim.feeds.model import (
     Element,
     Entry,
@@ -22,8 +20,11 @@ from feedtrim.feeds.model import (
     Source,
     language_tag,
 )
+from feedtrim.feeds.privacy import public_base
+from feedtrim.feeds.read.adapter import PEOPLE, Details, read_details
+from feedtrim.feeds.read.children import Children, entries_of
 from feedtrim.markup.urls import resolve, without_userinfo
-from feedtrim.secrets import public_base
+from feedtrim.text import is_web_address
 
 
 def read_xml(root: Element, document_base: str | None) -> Feed:
@@ -68,7 +69,7 @@ def _entry(own: Children, details: Details, document_base: str | None, site: str
     summary, summary_holder = _body(own, "description", "summary", "atom:summary")
     holder = content_holder if content else summary_holder
     link = links.page_of(entry_links)
-    if not link and is_permalink != "false" and (identifier or "").strip().startswith("http"):
+    if not link and is_permalink != "false" and is_web_address((identifier or "").strip()):
         link = (identifier or "").strip()
     unlinked = "" if link else _page_named_by(own.text("id"), document_base, site)
     # FeedBurner swaps each link for one of its own.
@@ -142,7 +143,7 @@ def _page_named_by(identifier: str, document_base: str | None, site: str) -> str
     """Unless the id is made from the feed's own address, which would lead back to it."""
     url = without_userinfo(identifier)
     is_the_feed = document_base and document_base != site and url.startswith(document_base)
-    return links.escaped(url, None) if url.startswith("http") and not is_the_feed else ""
+    return links.escaped(url, None) if is_web_address(url) and not is_the_feed else ""
 
 
 def _raw_text(element: Element | None) -> str | None:
@@ -193,7 +194,7 @@ def _source(element: Element | None, base: str | None) -> Source | None:
         for child in element.iterchildren(etree.Element)
         if ns.split(child.tag)[0] != ns.ATOM_03 and not links.leads_back(child.get("rel"))
     )
-    return Source(titles[0] if titles else "", url if url.startswith("http") else "", details)
+    return Source(titles[0] if titles else "", url if is_web_address(url) else "", details)
 
 
 def _stated_address(own: Children) -> str | None:
@@ -202,7 +203,7 @@ def _stated_address(own: Children) -> str | None:
     for rel in ("self", "alternate"):
         for element in elements:
             url = (element.get("href") or text_of(element)).strip()
-            if links.relation(element.get("rel")) == rel and url.startswith("http"):
+            if links.relation(element.get("rel")) == rel and is_web_address(url):
                 return public_base(url)
     return None
 

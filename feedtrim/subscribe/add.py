@@ -1,20 +1,19 @@
 """Add feeds to the config. New tables are appended, so every line already there stays as it is."""
 
 import json
-import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import regex
 
-from feedtrim import config
-from feedtrim.config_file import read_text
+from feedtrim.config import load as config
+from feedtrim.config.file import read_text
 from feedtrim.errors import ConfigError, OptionError
+from feedtrim.job.lock import locked
 from feedtrim.job.publish import replace_named_file
 
 _NEW_CONFIG = """\
@@ -27,6 +26,7 @@ alert_after = "1d"                          # how long a feed with good output m
 words = 55
 """
 _LONGEST_NAME = 40
+_SECONDS_FOR_AN_EDIT = 30
 
 
 class Subscription(NamedTuple):
@@ -37,7 +37,7 @@ class Subscription(NamedTuple):
 
 def subscribe(path: Path, wanted: Iterable[Subscription]) -> list[tuple[str, bool]]:
     """Each one's name, and whether it is new."""
-    with _one_editor_at_a_time(path.parent):
+    with locked(config.parse("", path).state_dir / "edit-lock", _SECONDS_FOR_AN_EDIT):
         return _append(path, wanted)
 
 
@@ -73,18 +73,6 @@ def _save(path: Path, text: str) -> None:
     except ConfigError:
         raise ConfigError(f"{path}: to add feeds, write each one there as [feeds.NAME]") from None
     replace_named_file(path, text.encode(), new_mode=0o600)  # addresses may hold tokens
-
-
-@contextmanager
-def _one_editor_at_a_time(folder: Path) -> Iterator[None]:
-    """The folder is locked, as the file itself gets replaced."""
-    with ExitStack() as held:
-        with suppress(ImportError, OSError):  # not every system can
-            import fcntl
-
-            held.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
 
 
 def literal(url: str) -> str:

@@ -18,12 +18,12 @@ from requests.utils import select_proxy, should_bypass_proxies
 from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
 from feedtrim import __version__
+from feedtrim.config.options import FetchOptions
+from feedtrim.config.values import can_be_requested
 from feedtrim.errors import FeedError
-from feedtrim.job.source import Download, StatusError, read_limited
-from feedtrim.job.transport import Connections, PrivateAddressError, Session, is_public
+from feedtrim.fetch.source import Download, StatusError, read_limited
+from feedtrim.fetch.transport import Connections, PrivateAddressError, Session, is_public
 from feedtrim.markup.urls import PUNCTUATION, without_userinfo
-from feedtrim.options import FetchOptions
-from feedtrim.values import is_web_address
 
 _MOST_REDIRECTS = 10
 _LONGEST_RETRY_AFTER = 24 * 3600
@@ -107,7 +107,7 @@ def _redirect_target(url: str, location: str, public_only: bool) -> str:
         target = without_userinfo(urljoin(url, location))
     except ValueError:
         target = ""
-    if not is_web_address(target):
+    if not can_be_requested(target):
         raise FeedError("the server redirected to something that is not a web address; check url")
     if public_only and not all(map(is_public, _addresses(target))):
         raise PrivateAddressError

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from feedtrim.config import load
-from feedtrim.config_file import locate
+from feedtrim.config.file import locate
+from feedtrim.config.load import load
 from feedtrim.errors import ConfigError
 
 FEED = '[feeds.garden]\nurl = "https://site.example/feed"\n'

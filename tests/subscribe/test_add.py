@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from feedtrim.job.subscribe import Subscription, subscribe
+from feedtrim.subscribe.add import Subscription, subscribe
 from tests.samples import SHARED, post, rss
 
 OPML = """<?xml version="1.0"?><opml version="2.0"><head><title/></head><body>

@@ -6,8 +6,8 @@ from html import escape
 from itertools import pairwise
 from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
 
+from feedtrim.config.options import FetchOptions
 from feedtrim.markup.urls import without_userinfo
-from feedtrim.options import FetchOptions
 
 _CREDENTIAL_NAME = re.compile(
     r"token|secret|passw|auth(?!or)|credential|session|signature|private|"

@@ -9,12 +9,12 @@ from typing import Any
 from lxml import etree
 
 from feedtrim.feeds import namespaces as ns
-from feedtrim.feeds.amend import PLACEHOLDER, Amendments
 from feedtrim.feeds.bodies import untyped_text
 from feedtrim.feeds.dates import as_rfc_3339
 from feedtrim.feeds.extensions import is_active
 from feedtrim.feeds.links import enclosure_type, escaped, link_attributes
 from feedtrim.feeds.model import Date, Element, Entry, Feed, Metadata, Person
+from feedtrim.feeds.write.amend import PLACEHOLDER, Amendments
 
 _CREATOR = f"{{{ns.DC}}}creator"
 _OTHER_DATES = (f"{{{ns.DC}}}date", f"{{{ns.DC_TERMS}}}modified")

@@ -10,8 +10,8 @@ import responses
 import trustme
 
 from feedtrim import FeedError
-from feedtrim.job.source import fetch
-from feedtrim.options import FetchOptions
+from feedtrim.config.options import FetchOptions
+from feedtrim.fetch.source import fetch
 from tests.loopback import BOMB, FAULTS, drop, redirect, reply
 from tests.samples import post, rss
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
-from feedtrim import values
+from feedtrim.config import values
 from feedtrim.errors import OptionError
 
 UNITS = ("words", "chars", "sentences", "paragraphs")

@@ -1,0 +1,1 @@
+"""The config file, the options, their kinds of value, and edits."""

@@ -1,0 +1,1 @@
+"""An address to bytes: files, HTTP and its transport."""
