@@ -13,7 +13,8 @@ from feedtrim.feeds.namespaces import split
 from feedtrim.markup.excerpt import visible_text
 from feedtrim.text import xml_safe
 
-# An RSS title has no type. Markup that wraps something is markup; a tag on its own is a topic.
+# An RSS title has no type. A pair of tags around text is taken for HTML, but a lone tag is
+# more likely what the post is about.
 _TITLE_MARKUP = re.compile(
     r"<(a|b|i|u|s|p|em|strong|code|span|sup|sub|cite|font|small|mark|abbr|script|style)"
     r"(?:\s[^<>]*)?>[^<]+</\1>|<img\s[^<>]*src=|<br\s*/>",
@@ -32,7 +33,7 @@ def inner_html(element: Element) -> str:
     if not any(isinstance(child.tag, str) for child in element):
         comments = (f"<!--{child.text}-->{child.tail or ''}" for child in element)
         return (element.text or "") + "".join(comments)
-    # Escaped HTML, with an element added beside it.
+    # Text that starts with a tag is escaped HTML, even if a real element follows it.
     is_escaped = "xhtml" not in element.get("type", "") and _STARTS_WITH_TAG.match(
         element.text or ""
     )
@@ -66,7 +67,7 @@ def atom_html(element: Element) -> str:
         return inner_html(element)
     if "/" in kind and not kind.startswith("text"):
         return ""
-    # Blogger leaves these in the summaries that it calls text.
+    # Blogger writes "&nbsp;" in summaries that it marks as plain text.
     return html_from_text(text_of(element).replace("&nbsp;", "\xa0"))
 
 

@@ -1,14 +1,9 @@
-"""Dates as publishers write them.
+"""Dates as publishers write them. feedparser's own rules drop the offset and misread odd ones."""
 
-feedparser finds an entry's dates, but drops the offset and misreads odd ones without a sign,
-so they are read again here.
-"""
-
-import calendar
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta, timezone
-from time import struct_time
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 
 from dateutil import parser
 
@@ -16,9 +11,7 @@ from feedtrim.feeds.model import Date
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _DAYS = "mon tue wed thu fri sat sun".split()
-_RFC_822_HOURS = {"UT": 0, "GMT": 0, "Z": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5}
-_RFC_822_HOURS |= {"MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
-_OTHER_HOURS = {
+_ZONE_HOURS = {
     0: "UTC WET",
     1: "CET BST WEST MEZ WAT",
     2: "CEST EET MESZ SAST",
@@ -36,15 +29,15 @@ _OTHER_HOURS = {
     12: "NZST",
     13: "NZDT",
     -3: "BRT ART ADT",
-    -4: "AST",
-    -8: "AKDT",
+    -4: "AST EDT",
+    -5: "EST CDT",
+    -6: "CST MDT",
+    -7: "MST PDT",
+    -8: "PST AKDT",
     -9: "AKST",
     -10: "HST",
 }
-_ZONES = {
-    name: int(hours * 3600) for hours, names in _OTHER_HOURS.items() for name in names.split()
-}
-_ZONES |= {name: hours * 3600 for name, hours in _RFC_822_HOURS.items()}
+_ZONES = {name: int(hours * 3600) for hours, names in _ZONE_HOURS.items() for name in names.split()}
 # How months start in Dutch, French, German, Italian, Portuguese and Spanish.
 _FOREIGN_MONTHS = (
     "jan|ene|gen feb|f[eé]v m[aä]r|mrt|mrz a[pbv]r ma[iyg]|mei jun|juin|giu jul|juil|lug "
@@ -52,8 +45,8 @@ _FOREIGN_MONTHS = (
 ).split()
 
 _RFC_822 = re.compile(
-    rf"(?:({'|'.join(_DAYS)})\s*,\s*)?(\d\d?)\s+({'|'.join(_MONTHS)})\s+(\d\d|\d{{4}})\s+"
-    rf"(\d\d):(\d\d)(?::(\d\d))?\s+([+-]\d{{4}}|{'|'.join(_RFC_822_HOURS)})",
+    rf"(?:({'|'.join(_DAYS)})\s*,\s*)?\d\d?\s+(?:{'|'.join(_MONTHS)})\s+(\d\d|\d{{4}})\s+"
+    r"\d\d:\d\d(?::\d\d)?\s+(?:[+-]\d{4}|UT|GMT|Z|[ECMP][SD]T)",
     re.IGNORECASE | re.ASCII,
 )
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)", re.ASCII)
@@ -61,38 +54,23 @@ _DAY_MONTH_YEAR = re.compile(r"(\d\d?)\.?\s+(?:de )?([^\W\d]+)\.?,?\s+(?:de )?(\
 _DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d/-])(0?[1-9]|1[012])[/-](0?[1-9]|1[012])[/-]\d")
 
 
-def read_date(text: str, feedparser_reading: struct_time | None = None) -> Date | None:
+def read_date(text: str) -> Date | None:
     if not (text := text.strip()):
         return None
     with suppress(ValueError):
         if _RFC_3339.fullmatch(text):
             return Date(text, _plausible(datetime.fromisoformat(text)), "atom")
         if match := _RFC_822.fullmatch(text):
-            when = _from_rfc_822(match)
+            when = parsedate_to_datetime(text)
+            when = when.replace(tzinfo=when.tzinfo or UTC)  # "-0000" gives no zone
             right_day = not match[1] or match[1].lower() == _DAYS[when.weekday()]
-            return Date(text, _plausible(when), "rss" if right_day else None)
+            is_placeholder = match[2].startswith("00") and len(match[2]) == 4  # the year 0001
+            return Date(
+                text, None if is_placeholder else _plausible(when), "rss" if right_day else None
+            )
     with suppress(ValueError, OverflowError, ArithmeticError):
         return Date(text, _plausible(_loose(text[:100])))
-    with suppress(ValueError, OverflowError):
-        if feedparser_reading and re.search("[α-ω]|오[전후]", text):  # Greek and Korean forms
-            seconds = calendar.timegm(feedparser_reading)
-            return Date(text, _plausible(datetime.fromtimestamp(seconds, UTC)))
     return Date(text, None)
-
-
-def _from_rfc_822(match: re.Match[str]) -> datetime:
-    _, day, month, year, hour, minute, second, zone = match.groups()
-    if zone[0] in "+-":
-        offset = (int(zone[1:3]) * 3600 + int(zone[3:]) * 60) * (-1 if zone[0] == "-" else 1)
-    else:
-        offset = _ZONES[zone.upper()]
-    century = 0 if len(year) == 4 else 1900 if int(year) >= 70 else 2000
-    return datetime(
-        int(year) + century,
-        _MONTHS.index(month.lower()) + 1,
-        *(int(day), int(hour), int(minute), int(second or 0)),
-        tzinfo=timezone(timedelta(seconds=offset)),
-    )
 
 
 def _loose(text: str) -> datetime:

@@ -69,18 +69,16 @@ def stand_in_body(extensions: Iterable[Element]) -> str:
 
 
 def disarmed(extensions: Iterable[Element]) -> tuple[Element, ...]:
-    kept = []
-    for extension in extensions:
-        for element in list(extension.iter(etree.Element)):
-            if _is_unwanted(element):
-                if element is extension:
-                    break
-                _remove(element)
-            else:
-                _disarm(element)
-        else:
-            kept.append(extension)
-    return tuple(kept)
+    kept = tuple(extension for extension in extensions if not _is_unwanted(extension))
+    for extension in kept:
+        unwanted = [element for element in extension.iter(etree.Element) if _is_unwanted(element)]
+        for element in unwanted:
+            element.tag = "script"
+        if unwanted:  # unlike remove(), this keeps the text that follows each
+            etree.strip_elements(extension, "script", with_tail=False)
+        for element in extension.iter(etree.Element):
+            _disarm(element)
+    return kept
 
 
 def cleaned(
@@ -183,14 +181,3 @@ def is_active(text: str) -> bool:
 
 def _harmless(text: str) -> str:
     return uncut(text) if is_active(text) else text
-
-
-def _remove(element: Element) -> None:
-    parent, previous = element.getparent(), element.getprevious()
-    if parent is None:
-        return
-    if previous is None:
-        parent.text = (parent.text or "") + (element.tail or "")
-    else:
-        previous.tail = (previous.tail or "") + (element.tail or "")
-    parent.remove(element)

@@ -21,7 +21,10 @@ def derived_id(*parts: str) -> str:
 
 
 def with_ids(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    """From what is least likely to be edited, and from more only to tell two entries apart."""
+    """Give each entry that lacks an id one made from its link and date, which edits leave alone.
+
+    The title is added only where those two are missing or shared with another entry.
+    """
     taken: dict[str, int] = {}
     named = []
     for entry in entries:

@@ -52,12 +52,13 @@ def leads_back(rel: str | None) -> bool:
     return not _LEAD_BACK.isdisjoint(relation(rel).split())
 
 
-def resolve_within(extension: Element, base: str | None) -> None:
+def resolved(extensions: list[Element], base: str | None) -> tuple[Element, ...]:
     """Our copy of the feed lives elsewhere, so a relative picture or file would be lost."""
-    for element in extension.iter(etree.Element):
+    for element in (e for extension in extensions for e in extension.iter(etree.Element)):
         for name in ("url", "href"):
             if (url := element.get(name)) and not is_web_address(url):
                 element.set(name, address(url, base))
+    return tuple(extensions)
 
 
 def make_link(attributes: dict[str, str], base: str | None) -> Link | None:

@@ -1,5 +1,7 @@
 """The XML vocabularies that feedtrim knows by name."""
 
+from functools import lru_cache
+
 from lxml import etree
 
 from feedtrim.feeds.model import Element
@@ -43,6 +45,17 @@ WELL_KNOWN = {
     "xlink": "http://www.w3.org/1999/xlink",
     "yt": "http://www.youtube.com/xml/schemas/2015",
 }
+_PREFIX_OF = {uri: prefix for prefix, uri in reversed(WELL_KNOWN.items())}
+_PREFIX_OF[CONTENT.rstrip("/")] = "content"
+
+
+@lru_cache(maxsize=1024)
+def name_of(tag: str, core: str = "") -> str:
+    """A name such as "dc:date", whatever prefix the feed chose. Core names are in lower case."""
+    namespace, name = split(tag)
+    if namespace in (core, "", ATOM_03, *RSS_OF_RDF, "urn:undeclared:rss"):
+        return name.lower()
+    return f"{_PREFIX_OF.get(namespace, namespace)}:{name}"
 
 
 def split(tag: object) -> tuple[str, str]:

@@ -1,168 +1,200 @@
 """Titles, dates, people, categories and feed details of every dialect, read by feedparser.
 
-It is shown those elements alone. Given a whole feed it is several times slower, rewrites ids
-and links, and lets extension elements overwrite the article and the title.
+It is given a pruned copy of the feed that holds only those elements. Given the whole feed it is
+several times slower, rewrites ids and links, and lets extensions overwrite the title.
 """
 
 import io
 import re
 from collections.abc import Sequence
-from html import escape
-from typing import Any, NamedTuple
+from contextvars import ContextVar
+from typing import Any
 
 import feedparser
+from lxml import etree
 
-from feedtrim.feeds.bodies import atom_html, inner_html, plain_text, text_of, untyped_text
+from feedtrim.feeds import namespaces as ns
+from feedtrim.feeds.bodies import inner_html, plain_text, text_of, untyped_text
 from feedtrim.feeds.dates import read_date
-from feedtrim.feeds.model import Category, Date, Element, Format, Image, Person
-from feedtrim.feeds.namespaces import ATOM, DC, DC_TERMS, split
+from feedtrim.feeds.model import Category, Date, Element, Entry, Feed, Format, Image, Person
+from feedtrim.feeds.read.children import Children
 
-# An element, under the name that feedparser knows it by.
-Field = tuple[str, Element]
+Parsed = dict[str, Any]
 
-PEOPLE = ("author", "managingeditor", "dc:creator", "contributor")
-_CATEGORIES = ("category", "dc:subject")
-_TEXTS = ("title", "subtitle", "tagline", "rights", "copyright", "dc:rights")
-_PREFIXES = f'xmlns:dc="{DC}" xmlns:dcterms="{DC_TERMS}"'
-_DOCUMENTS = {
-    "rss": f'<rss version="2.0" {_PREFIXES}><channel>{{}}</channel></rss>',
-    "atom": f'<feed xmlns="{ATOM}" {_PREFIXES}>{{}}</feed>',
-}
+# In order of precedence. Of each group, feedparser is shown the first that is not empty.
+_SINGLE = (
+    ("title", "atom:title", "dc:title"),
+    ("pubdate", "published", "issued", "atom:published", "dcterms:issued"),
+    ("lastbuilddate", "updated", "modified", "atom:updated", "dcterms:modified", "dc:date"),
+    ("copyright", "rights", "dc:rights"),
+)
+_SINGLE_IN_FEED = (("description", "subtitle", "tagline"), ("language", "dc:language"), ("image",))
+PEOPLE = "author managingeditor atom:author dc:creator contributor atom:contributor".split()
+_TEXTS = ("title", "description", "subtitle", "tagline", "rights", "copyright")
+_PERSON_PARTS = ("name", "email", "uri", "url")
+_IMAGE_PARTS = ("url", "title", "link", "description", "width", "height")
+_ATTRIBUTES = ("type", "mode", "term", "scheme", "domain", "label")
+_KEY = f"{{{ns.RDF}}}about"  # feedparser reports it as the entry's id
 _EMAIL = re.compile(r"(?:mailto:)?([\w.%+'-]{1,64}@[a-zA-Z\d-]+(?:\.[a-zA-Z\d-]+)+)(?:\?\S*)?")
-_LONGEST_BARE_NAME = 200  # feedparser takes quadratic time over one
+# feedparser takes quadratic time over a long name, and over one entry's categories.
+_LONGEST_BARE_NAME = 200
+_CATEGORIES_AT_ONCE = 100
 
+_is_our_parse = ContextVar("is_our_parse", default=False)
+
+
+class _ParsedDate(tuple[int, ...]):
+    """The nine numbers that feedparser asks of a date handler have no room for the offset."""
+
+    date: Date | None
+
+
+def _handle_date(text: str) -> _ParsedDate | None:
+    if not _is_our_parse.get():  # handlers are global, and our caller may use feedparser too
+        return None
+    parsed = _ParsedDate((0,) * 9)
+    parsed.date = read_date(text)
+    return parsed
+
+
+feedparser.registerDateHandler(_handle_date)
 # It fills a shared table on first use, which is not safe once there are threads.
 feedparser.parse(io.BytesIO(b"<rss/>"))
 
 
-class Details(NamedTuple):
-    title: str
-    subtitle: str
-    rights: str
-    language: str
-    published: Date | None
-    updated: Date | None
-    authors: tuple[Person, ...]
-    contributors: tuple[Person, ...]
-    categories: tuple[Category, ...]
-    image: Image | None
+def read_details(
+    format: Format, channel: Children, items: Sequence[Children]
+) -> tuple[Feed, dict[Children, Entry]]:
+    """The feed and each item, with only the fields that feedparser reads."""
+    prefixes = {"dc": ns.DC, "dcterms": ns.DC_TERMS, "rdf": ns.RDF}
+    root = etree.Element("rss" if format == "rss" else "feed", nsmap=prefixes)
+    head = etree.SubElement(root, "channel") if format == "rss" else root
+    _copy_fields(channel, head, _SINGLE + _SINGLE_IN_FEED, head)
+    for item in items:
+        _copy_fields(item, etree.SubElement(head, "item", {_KEY: _key(item)}), _SINGLE, head)
+    parsed = _parse(root, _key(channel))
+    own = parsed[_key(channel)]
+    feed = Feed(
+        format=format,
+        subtitle=_text(own, "subtitle", format),
+        language=own.get("language", ""),
+        image=_image(own.get("image", {})),
+        **_metadata(own, format),
+    )
+    return feed, {item: Entry(**_metadata(parsed[_key(item)], format)) for item in items}
 
 
-def read_details(format: Format, owners: Sequence[Sequence[Field]]) -> list[Details]:
-    """`owners` holds the feed's own fields, then each entry's."""
-    # People and categories recur, so each is read once, as an item of its own. That also spares
-    # feedparser a search that is quadratic in one entry's categories.
-    own, shared = zip(*(_as_xml(format, fields) for fields in owners), strict=True)
-    distinct = list(dict.fromkeys(xml for parts in shared for xml in parts))
-    items = "".join([f"<item>{xml}</item>" for xml in (*distinct, *own[1:])])
-    # Plain bytes would be tried as a file name.
-    stream = io.BytesIO(_DOCUMENTS[format].format(own[0] + items).encode())
-    result = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
+def _key(owner: Children) -> str:
+    return str(id(owner))
+
+
+def _parse(root: Element, feed_key: str) -> dict[str, Parsed]:
+    """What feedparser read, under each owner's key."""
+    stream = io.BytesIO(etree.tostring(root, encoding="utf-8"))  # bytes are tried as a file name
+    token = _is_our_parse.set(True)
+    try:
+        result = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
+    finally:
+        _is_our_parse.reset(token)
     # As plain dicts: feedparser's own are slow, and answer "updated" with "published".
-    entries = map(dict.copy, result.entries)
-    known = {xml: _person_or_category(format, next(entries)) for xml in distinct}
-    return [
-        _details(format, parsed, [known[xml] for xml in parts])
-        for parsed, parts in zip((dict.copy(result.feed), *entries), shared, strict=True)
-    ]
+    parsed = {feed_key: dict.copy(result.feed)}
+    for entry in map(dict.copy, result.entries):
+        if (owner := parsed.setdefault(entry["id"], entry)) is not entry:
+            owner.setdefault("tags", []).extend(entry.get("tags", ()))
+    return parsed
 
 
-def _as_xml(format: Format, fields: Sequence[Field]) -> tuple[str, list[str]]:
-    """An owner's own fields, and its people and categories one by one."""
-    own, shared = "", []
-    for name, element in fields:
-        if name in _CATEGORIES:
-            shared.append(_category_xml(element))
-        elif name in PEOPLE:
-            shared.append(_person_xml(name, element))
-        elif name in _TEXTS and format == "atom":
-            own += _text_xml(name, element)
-        elif name == "image":
-            parts = _children_xml(element, "url title link description width height")
-            own += f"<image>{parts}</image>"
-        else:
-            text = inner_html(element) if name in ("title", "description") else text_of(element)
-            own += f"<{name}>{escape(text, quote=False)}</{name}>"
-    return own, shared
+def _copy_fields(
+    owner: Children, into: Element, singles: Sequence[Sequence[str]], head: Element
+) -> None:
+    for group in singles:
+        for element in owner.all(*group):
+            if len(element) or (element.text or "").strip():
+                _copy(element, into)
+                break
+    for person in owner.all(*PEOPLE):
+        _copy_person(person, into)
+    for count, category in enumerate(owner.all("dc:subject", "category")):
+        if count and count % _CATEGORIES_AT_ONCE == 0:
+            into = etree.SubElement(head, "item", {_KEY: _key(owner)})
+        _copy(category, into)
 
 
-def _text_xml(name: str, element: Element) -> str:
-    if "html" in element.get("type", "") or element.get("mode") == "base64" or len(element):
-        return f'<{name} type="html">{escape(atom_html(element), quote=False)}</{name}>'
-    return f"<{name}>{escape(element.text or '', quote=False)}</{name}>"
+def _copy(element: Element, into: Element) -> Element:
+    """Without the children and attributes that feedparser would misread or fail on."""
+    namespace, name = ns.split(element.tag)
+    tag = element.tag if namespace in (ns.DC, ns.DC_TERMS) else name
+    attributes = {k: v.strip().replace("\n", " ") for k, v in element.items() if k in _ATTRIBUTES}
+    copy = etree.SubElement(into, tag, attributes)
+    if name == "image":
+        _copy_parts(element, copy, _IMAGE_PARTS)
+    elif name in _TEXTS and element.find("*") is not None:
+        copy.text = inner_html(element)
+        copy.set("type", "html")
+    elif not element.get("term"):
+        copy.text = text_of(element)
+    return copy
 
 
-def _category_xml(element: Element) -> str:
-    attributes = "".join(
-        f' {name}="{escape(value.strip())}"'
-        for name, value in element.items()
-        if name in ("term", "scheme", "domain", "label")
+def _copy_parts(element: Element, into: Element, wanted: Sequence[str]) -> None:
+    for child in element.iterchildren(etree.Element):
+        if (name := ns.split(child.tag)[1]) in wanted:
+            etree.SubElement(into, name).text = text_of(child)
+
+
+def _copy_person(element: Element, into: Element) -> None:
+    copy = _copy(element, into)
+    text, copy.text = (copy.text or "").strip(), None
+    _copy_parts(element, copy, _PERSON_PARTS)
+    if len(copy):
+        return
+    if "@" not in text and len(text) <= _LONGEST_BARE_NAME and copy.tag != "contributor":
+        copy.text = text
+        return
+    # feedparser's own split of "jo@example.online (Jo)" cuts the domain at four letters.
+    if ns.name_of(str(copy.tag)) != "dc:creator" and (email := _EMAIL.search(text)):
+        etree.SubElement(copy, "email").text = email[1]
+        rest = text.replace(email[0], "", 1).replace("<>", "").replace("()", "").strip()
+        text = re.sub(r'^\((.*)\)$|^"(.*)"$', r"\1\2", rest)
+    etree.SubElement(copy, "name").text = text
+
+
+def _metadata(parsed: Parsed, format: Format) -> dict[str, Any]:
+    as_text = untyped_text if format == "rss" else str
+    categories = (
+        Category(
+            as_text(tag["term"] or tag["label"] or ""), tag["scheme"] or "", tag["label"] or ""
+        )
+        for tag in parsed.get("tags", ())
     )
-    text = "" if element.get("term") else text_of(element).strip()
-    return f"<category{attributes}>{escape(text)}</category>" if text or attributes else ""
+    people = {
+        role: tuple(
+            Person(as_text(person.get("name", "")), person.get("email", ""), person.get("href", ""))
+            for person in map(dict.copy, parsed.get(role, ()))
+            if person.get("name") or person.get("email")
+        )
+        for role in ("authors", "contributors")
+    }
+    return {
+        "title": _text(parsed, "title", format),
+        "rights": _text(parsed, "rights", format),
+        "published": getattr(parsed.get("published_parsed"), "date", None),
+        "updated": getattr(parsed.get("updated_parsed"), "date", None),
+        "categories": tuple(dict.fromkeys(category for category in categories if category.term)),
+        **people,
+    }
 
 
-def _person_xml(name: str, element: Element) -> str:
-    inner = _children_xml(element, "name email uri url")
-    if not inner:
-        text = text_of(element).strip()
-        inner = escape(text)
-        # feedparser's own split of "jo@example.online (Jo)" cuts the domain at four letters.
-        if name != "dc:creator" and "@" in text and (email := _EMAIL.search(text)):
-            rest = (text[: email.start()] + text[email.end() :]).replace("<>", "").replace("()", "")
-            rest = re.sub(r'^\((.*)\)$|^"(.*)"$', r"\1\2", rest.strip())
-            inner = f"<name>{escape(rest)}</name><email>{escape(email[1])}</email>"
-        elif "@" in text or len(text) > _LONGEST_BARE_NAME or name == "contributor":
-            inner = f"<name>{inner}</name>"
-    return f"<{name}>{inner}</{name}>"
+def _text(parsed: Parsed, key: str, format: Format) -> str:
+    value: str = parsed.get(key, "")
+    if value and (format == "atom" or key == "subtitle"):
+        return plain_text(value) if "html" in parsed[f"{key}_detail"]["type"] else value
+    return untyped_text(value)
 
 
-def _children_xml(element: Element, wanted: str) -> str:
-    named = ((split(child.tag)[1], child) for child in element)
-    return "".join(
-        f"<{name}>{escape(text_of(child).strip())}</{name}>"
-        for name, child in named
-        if name in wanted.split()
-    )
-
-
-def _person_or_category(format: Format, parsed: dict[str, Any]) -> tuple[str, Any]:
-    guess = untyped_text if format == "rss" else str
-    for role in ("authors", "contributors"):
-        if role in parsed:
-            name, email, uri = (parsed[role][0].get(key, "") for key in ("name", "email", "href"))
-            return role, Person(guess(name), email, uri)
-    for tag in parsed.get("tags", ()):
-        if term := guess(tag["term"] or tag["label"] or ""):
-            return "tags", Category(term, tag["scheme"] or "", tag["label"] or "")
-    return "", None
-
-
-def _details(format: Format, parsed: dict[str, Any], shared: list[tuple[str, Any]]) -> Details:
-    def text(key: str) -> str:
-        value: str = parsed.get(key, "")
-        if value and (format == "atom" or key == "subtitle"):
-            return plain_text(value) if parsed[f"{key}_detail"]["type"] == "text/html" else value
-        return untyped_text(value)
-
-    image = parsed.get("image")
-    return Details(
-        text("title"),
-        text("subtitle"),
-        text("rights"),
-        parsed.get("language", ""),
-        read_date(parsed.get("published", ""), parsed.get("published_parsed")),
-        read_date(parsed.get("updated", ""), parsed.get("updated_parsed")),
-        tuple([value for role, value in shared if role == "authors"]),
-        tuple([value for role, value in shared if role == "contributors"]),
-        tuple(dict.fromkeys([value for role, value in shared if role == "tags"])),
-        _image(image) if image and image.get("href") else None,
-    )
-
-
-def _image(image: dict[str, Any]) -> Image:
+def _image(image: Parsed) -> Image:
     return Image(
-        image["href"],
+        image.get("href", ""),
         untyped_text(image.get("title", "")),
         image.get("link", ""),
         plain_text(image.get("subtitle", "")),

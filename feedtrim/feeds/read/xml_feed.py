@@ -1,7 +1,7 @@
 """RSS and Atom trees to the model. Ids, links, bodies and extensions come from the tree."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
 from lxml import etree
 
@@ -21,8 +21,8 @@ from feedtrim.feeds.model import (
     language_tag,
 )
 from feedtrim.feeds.privacy import public_base
-from feedtrim.feeds.read.adapter import PEOPLE, Details, read_details
-from feedtrim.feeds.read.children import Children, entries_of
+from feedtrim.feeds.read.adapter import PEOPLE, read_details
+from feedtrim.feeds.read.children import ARTICLES, Children, entries_of
 from feedtrim.markup.urls import resolve, without_userinfo
 from feedtrim.text import is_web_address
 
@@ -32,101 +32,84 @@ def read_xml(root: Element, document_base: str | None) -> Feed:
     channel = root if format == "atom" else next(root.iterchildren("{*}channel"), None)
     if channel is None:
         raise FeedError("this document has no <channel>, so it is not a feed; check the address")
-    own = Children(channel, format, is_feed=True)
-    if channel is not root:  # RSS 0.90 and 1.0 keep it beside the channel
-        own.fields += [("image", image) for image in root.iterchildren("{*}image")]
-    children = [Children(item, dialect) for dialect, item in entries_of(root)]
-    details, *entry_details = read_details(format, [c.fields for c in (own, *children)])
+    own = Children(channel, format, also_read=("image",))
+    if channel is not root:  # RSS 0.90 and 1.0 keep the image beside the channel
+        own.named["image"] = [*root.iterchildren("{*}image"), *own.all("image")]
+    feed, entries = read_details(format, own, list(entries_of(root)))
 
     document_base = document_base or _stated_address(own)
     base = _base(channel, document_base)
     feed_links = tuple(link for link in _links(own, document_base) if not links.is_feed(link))
     site = links.page_of(feed_links)
-    image = details.image or Image(own.text("logo"))
+    image = feed.image if feed.image and feed.image.url else Image(own.text("logo"))
     image = image._replace(url=links.escaped(image.url, base), link=links.escaped(image.link, base))
-    return Feed(
-        format=format,
+    return replace(
+        feed,
         id=_raw_text(own.first("id")),
         link=site,
         links=feed_links,
-        language=language_tag(details.language, channel.get(ns.XML_LANG), root.get(ns.XML_LANG)),
-        subtitle=details.subtitle,
+        language=language_tag(feed.language, channel.get(ns.XML_LANG), root.get(ns.XML_LANG)),
         icon=links.escaped(own.text("icon", "atom:icon"), base),
         image=image if image.url else None,
-        entries=tuple(
-            _entry(*pair, document_base, site) for pair in zip(children, entry_details, strict=True)
-        ),
-        **_shared(own, details, base),
+        authors=_people(feed.authors, own, base),
+        contributors=_people(feed.contributors, own, base),
+        extensions=links.resolved(own.extensions, base),
+        rss_only=tuple(own.rss_only),
+        entries=tuple(_entry(entry, item, document_base, site) for item, entry in entries.items()),
     )
 
 
-def _entry(own: Children, details: Details, document_base: str | None, site: str) -> Entry:
-    item = own.parent
-    base = _base(item, document_base)
+def _entry(entry: Entry, own: Children, document_base: str | None, site: str) -> Entry:
+    """Complete what feedparser read of an entry."""
+    base = _base(own.parent, document_base)
     entry_links = tuple(_links(own, document_base))
     identifier, is_permalink = _identity(own)
-    content, content_holder = _body(own, "article", "content", "atom:content")
+    link = links.page_of(entry_links) or _permalink(identifier, is_permalink)
+    unlinked_page = "" if link else _page_named_by(own.text("id"), document_base, site)
+    content, content_holder = _body(own, *ARTICLES, "content", "atom:content")
     summary, summary_holder = _body(own, "description", "summary", "atom:summary")
     holder = content_holder if content else summary_holder
-    link = links.page_of(entry_links)
-    if not link and is_permalink != "false" and is_web_address((identifier or "").strip()):
-        link = (identifier or "").strip()
-    unlinked = "" if link else _page_named_by(own.text("id"), document_base, site)
-    # FeedBurner swaps each link for one of its own.
-    page = next(
-        (e.text for e in own.extensions if str(e.tag).endswith("}origLink")), link or unlinked
-    )
-    return Entry(
+    # FeedBurner swaps each link for one of its own, and keeps the real one in origLink.
+    page = own.text("feedburner:origLink") or link or unlinked_page
+    return replace(
+        entry,
         id=identifier,
         is_permalink=is_permalink,
         link=link,
         links=entry_links,
-        language=language_tag(holder.get(ns.XML_LANG), item.get(ns.XML_LANG)),
-        raw_pubdate=_raw_text(next((e for name, e in own.fields if name == "pubdate"), None)),
+        unlinked_page=unlinked_page,
+        language=language_tag(holder.get(ns.XML_LANG), own.parent.get(ns.XML_LANG)),
+        raw_pubdate=_raw_text(own.first("pubdate")),
         content=content,
         summary=summary,
         base=_base(holder, document_base) if holder.base else page or site or base,
-        unlinked_page=unlinked,
         comments=links.escaped(own.text("comments"), base),
         source=_source(own.first("source"), base),
-        **_shared(own, details, base),
+        authors=_people(entry.authors, own, base),
+        contributors=_people(entry.contributors, own, base),
+        extensions=links.resolved(own.extensions, base),
+        rss_only=tuple(own.rss_only),
     )
 
 
-def _shared(own: Children, details: Details, base: str | None) -> dict[str, Any]:
-    for extension in own.extensions:
-        links.resolve_within(extension, base)
-    people = [(name, element) for name, element in own.fields if name in PEOPLE]
-    authors = [element for name, element in people if name != "contributor"]
-    contributors = [element for name, element in people if name == "contributor"]
-    return {
-        "title": details.title or own.text("dc:title"),
-        "published": details.published,
-        "updated": details.updated,
-        "authors": _people(details.authors, authors, base),
-        "contributors": _people(details.contributors, contributors, base),
-        "categories": details.categories,
-        "rights": details.rights,
-        "extensions": tuple(own.extensions),
-        "rss_only": tuple(own.rss_only),
-    }
-
-
-def _people(
-    people: tuple[Person, ...], elements: list[Element], base: str | None
-) -> tuple[Person, ...]:
-    found = []
-    for person, element in zip(people, elements, strict=False):
+def _people(people: tuple[Person, ...], own: Children, base: str | None) -> tuple[Person, ...]:
+    """With absolute addresses, and the extension elements that stand beside each name."""
+    extensions = {}
+    for element in own.all(*PEOPLE) if people else ():
         if len(element):
             core = ns.split(element.tag)[0]
             children = element.iterchildren(etree.Element)
-            person = person._replace(
-                uri=links.escaped(person.uri, base),
-                extensions=tuple(e for e in children if ns.split(e.tag)[0] != core),
-            )
-        if person.name or person.email:
-            found.append(person)
-    return tuple(found)
+            foreign = tuple(child for child in children if ns.split(child.tag)[0] != core)
+            extensions[element.findtext("{*}name", "").strip()] = foreign
+    return tuple(
+        Person(name, email, uri and links.escaped(uri, base), extensions.pop(name, ()))
+        for name, email, uri, _ in people
+    )
+
+
+def _permalink(identifier: str | None, is_permalink: str | None) -> str:
+    url = (identifier or "").strip()
+    return url if is_permalink != "false" and is_web_address(url) else ""
 
 
 def _identity(own: Children) -> tuple[str | None, str | None]:
@@ -140,7 +123,7 @@ def _identity(own: Children) -> tuple[str | None, str | None]:
 
 
 def _page_named_by(identifier: str, document_base: str | None, site: str) -> str:
-    """Unless the id is made from the feed's own address, which would lead back to it."""
+    """An id that is a web address, unless it starts with the feed's own and so leads back."""
     url = without_userinfo(identifier)
     is_the_feed = document_base and document_base != site and url.startswith(document_base)
     return links.escaped(url, None) if is_web_address(url) and not is_the_feed else ""
@@ -154,12 +137,12 @@ def _raw_text(element: Element | None) -> str | None:
 def _links(own: Children, document_base: str | None) -> Iterator[Link]:
     seen: set[Link] = set()
     for name in ("link", "atom:link", "enclosure", "content"):
-        for element in own.named.get(name, ()):
+        for element in own.all(name):
             attributes = dict(element.items())
             if name == "enclosure":
                 attributes = {key.lower(): value for key, value in attributes.items()}
                 attributes = {"url": text_of(element), **attributes, "rel": "enclosure"}
-            elif name == "content":  # held elsewhere
+            elif name == "content":  # Atom content that is held at another address
                 is_page = "text" in attributes.get("type", "text")
                 attributes["rel"] = "enclosure" if not is_page else "related" if seen else ""
                 attributes["href"] = attributes.get("src", "")
@@ -174,8 +157,8 @@ def _links(own: Children, document_base: str | None) -> Iterator[Link]:
 def _body(own: Children, *names: str) -> tuple[str, Element]:
     """The first of these that is not empty, and the element that holds it."""
     for name in names:
-        for element in own.named.get(name, ()):
-            html = inner_html(element) if name in ("article", "description") else atom_html(element)
+        for element in own.all(name):
+            html = inner_html(element) if name in (*ARTICLES, "description") else atom_html(element)
             if html and not html.isspace():
                 return html, element
     return "", own.parent
@@ -187,7 +170,7 @@ def _source(element: Element | None, base: str | None) -> Source | None:
     if not len(element):
         return Source(text_of(element).strip(), links.address(element.get("url", ""), base))
     own = Children(element, "atom")
-    titles = [plain_text(atom_html(title)) for name, title in own.fields if name == "title"]
+    titles = [plain_text(atom_html(title)) for title in own.all("title")]
     url = links.page_of(_links(own, base)) or links.address(own.text("id"), None)
     details = tuple(
         child
@@ -199,9 +182,8 @@ def _source(element: Element | None, base: str | None) -> Source | None:
 
 def _stated_address(own: Children) -> str | None:
     """For a feed from a file or a pipe: where it says that it lives, or else its site."""
-    elements = [*own.named["link"], *own.named["atom:link"]]
     for rel in ("self", "alternate"):
-        for element in elements:
+        for element in own.all("link", "atom:link"):
             url = (element.get("href") or text_of(element)).strip()
             if links.relation(element.get("rel")) == rel and is_web_address(url):
                 return public_base(url)

@@ -36,11 +36,7 @@ def write(feed: Feed, format: Format, self_url: str | None) -> bytes:
 def _prefixes(feed: Feed, format: Format) -> dict[str, str]:
     """Declared once at the top, as some podcast apps expect, under the source's own prefixes."""
     prefixes = {"dc": ns.DC} if format == "rss" else {}
-    seen = set()
-    for owner in (feed, *feed.entries):
-        for element in owner.extensions:
-            if (tag := element.tag) not in seen:
-                seen.add(tag)
-                if element.prefix and (namespace := ns.split(tag)[0]) != ns.ATOM:
-                    prefixes.setdefault(element.prefix, namespace)
-    return dict(sorted(prefixes.items()))
+    for element in (e for owner in (feed, *feed.entries) for e in owner.extensions):
+        if (prefix := element.prefix) and prefix not in prefixes:
+            prefixes[prefix] = ns.split(element.tag)[0]
+    return {prefix: uri for prefix, uri in sorted(prefixes.items()) if uri != ns.ATOM}

@@ -52,8 +52,7 @@ class Amendments:
                 (etree.SubElement(node, tag) if element is None else element).text = text
             elif element is not None:
                 node.remove(element)
-        for name, value in self.attributes.items():
-            node.set(name, value)
+        node.attrib.update(self.attributes)
         for tag, text, attributes in self._added:
             etree.SubElement(node, tag, attributes).text = text
         for element in self._carried:
@@ -64,7 +63,10 @@ class Amendments:
 
 
 def for_atom(element: Element) -> Element:
-    """feedgen's Atom elements are in no namespace until written, so a stranger must say its own."""
+    """Ready a carried element for feedgen, which builds Atom in no namespace.
+
+    Atom's own elements lose theirs to match. One that has none gets xmlns="", to stay out of Atom.
+    """
     for member in element.iter(etree.Element):
         if not ns.split(member.tag)[0] and member.nsmap.get(None) != "":
             member.set("xmlns", "")

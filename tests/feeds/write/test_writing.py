@@ -1,4 +1,5 @@
 from html import escape
+from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import canonicalize, tostring
 
 import pytest
@@ -326,3 +327,41 @@ def test_selection(options, titles):
     ]
     items = (post(t, more=f"<pubDate>{d} Jul 2024 00:00 GMT</pubDate>{m}") for t, d, m in entries)
     assert texts(trim_feed(rss(*items), **options), "item/title") == titles
+
+
+def test_the_recipe_for_derived_ids_never_changes():
+    dated = "<link>https://site.example/1</link><pubDate>01 Jul 2024 10:00 GMT</pubDate>"
+    trimmed = trim_feed(rss(dated, dated + "<title>B</title>", "", ""), format="atom")
+    recipes = [
+        "https://site.example/1\n01 Jul 2024 10:00 GMT",
+        "https://site.example/1\n01 Jul 2024 10:00 GMT\nB",
+        "\n\n",
+        "\n\n\n2",
+    ]
+    assert texts(trimmed, "atom:entry/atom:id") == [uuid5(NAMESPACE_URL, r).urn for r in recipes]
+
+
+def test_items_inherit_an_atom_feeds_authors():
+    source = atom("", "<author><name>Own</name></author>", head="<author><name>Ann</name></author>")
+    assert texts(trim_feed(source, format="rss"), "item/dc:creator") == ["Ann", "Own"]
+
+
+def test_a_wrong_weekday_is_put_right():
+    trimmed = trim_feed(rss("<guid>1</guid><pubDate>Tue, 01 Jul 2024 10:00:00 EST</pubDate>"))
+    assert texts(trimmed, "pubDate") == ["Mon, 01 Jul 2024 10:00:00 -0500"]
+
+
+def test_relative_addresses_start_from_the_page_behind_feedburners_link():
+    real = "<feedburner:origLink>https://real.example/a/</feedburner:origLink>"
+    trimmed = trim_feed(rss(post(html='<img src="p.png">', more=real)))
+    assert texts(trimmed, "item/description") == ['<img src="https://real.example/a/p.png">']
+
+
+def test_atom_gets_one_alternate_link_of_a_kind():
+    trimmed = trim_feed(atom('<link href="https://a.example/"/><link href="https://b.example/"/>'))
+    assert [link["rel"] for link in attributes(trimmed, "atom:link")] == ["alternate", "related"]
+
+
+def test_a_link_to_the_feed_in_another_format_goes():
+    head = '<link type="application/rss+xml" href="https://site.example/full.rss"/>'
+    assert b"full.rss" not in trim_feed(atom(head=head))
