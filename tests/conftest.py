@@ -1,12 +1,16 @@
 import os
+import re
+import socket
+import time
 from collections import namedtuple
 from pathlib import Path
 
 import pytest
+import responses
 from hypothesis import HealthCheck, settings
 
 from feedtrim.cli import main
-from tests.loopback import Server
+from tests.loopback import MockServer, Server
 
 Result = namedtuple("Result", "status out err")
 
@@ -27,7 +31,7 @@ def isolated(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.lower().endswith("_proxy") or name == "FEEDTRIM_CONFIG":
             monkeypatch.delenv(name)
-    for name in ("HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME"):
+    for name in ("HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home" / name.lower()))
     monkeypatch.chdir(tmp_path)
 
@@ -48,6 +52,46 @@ def start_server():
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture
+def web(monkeypatch):
+    """A made-up network, on which nothing opens a socket. Names are public, bar inside.example."""
+
+    def look_up(host, *arguments, **options):
+        named = "10.0.0.5" if host == "inside.example" else "93.184.216.34"
+        return [(0, 0, 0, "", (named if host.endswith(".example") else host, 0))]
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    with responses.RequestsMock(assert_all_requests_are_fired=False) as mock:
+        yield mock
+
+
+@pytest.fixture
+def start_site(web):
+    def start(url):
+        site = MockServer(url)
+        web.add_callback("GET", re.compile(re.escape(url) + "/"), site.respond, content_type=None)
+        return site
+
+    return start
+
+
+@pytest.fixture
+def site(start_site):
+    """Like `server`, through `responses`."""
+    return start_site("http://feeds.example")
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves the clock."""
+
+    def advance(seconds):
+        clock = time.time
+        monkeypatch.setattr(time, "time", lambda: clock() + seconds)
+
+    return advance
 
 
 @pytest.fixture

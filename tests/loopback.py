@@ -1,9 +1,12 @@
-"""A real HTTP server on loopback, and the ways in which sources misbehave."""
+"""A real HTTP server on loopback, its twin for `responses`, and how sources misbehave."""
 
 import gzip
+import io
 import threading
 from contextlib import suppress
+from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -37,6 +40,30 @@ class Server(ThreadingHTTPServer):
         self.closing.set()
         self.shutdown()
         self.server_close()
+
+
+class MockServer:
+    def __init__(self, url):
+        self.url = url
+        self.routes = {}
+        self.seen = []
+
+    def respond(self, request):
+        headers = Message()
+        for name, value in request.headers.items():
+            headers[name] = value
+        self.seen.append((request.path_url, headers))
+        statuses, sent = [], {}
+        handler = SimpleNamespace(
+            headers=headers,
+            send_response=statuses.append,
+            send_header=lambda name, value: sent.update({name: str(value)}),
+            end_headers=lambda: None,
+            wfile=io.BytesIO(),
+        )
+        route = self.routes.get(request.path_url.partition("?")[0], reply(status=404))
+        (reply(route) if isinstance(route, bytes) else route)(handler)
+        return statuses[0], sent, handler.wfile.getvalue()
 
 
 def reply(body=b"", status=200, headers=()):

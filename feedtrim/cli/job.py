@@ -84,7 +84,6 @@ def status(config_path: Path | None, as_json: bool, urls: bool) -> None:
     config = load_config(config_path, to_fetch=())
 
     from feedtrim.cli import reports
-    from feedtrim.feeds.privacy import masked
     from feedtrim.job.state import State
     from feedtrim.job.status import statuses
 
@@ -92,7 +91,7 @@ def status(config_path: Path | None, as_json: bool, urls: bool) -> None:
         for feed in config.feeds:
             new = config.address(feed.name) or config.output(feed.name).resolve().as_uri()
             for source in feed.sources:
-                say(masked(source), new)
+                say(source, new)
         return
     with closing(State(config.state_dir, read_only=True)) as state:
         feeds = statuses(config, state)

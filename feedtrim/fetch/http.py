@@ -21,7 +21,7 @@ from feedtrim import __version__
 from feedtrim.config.options import FetchOptions
 from feedtrim.config.values import can_be_requested
 from feedtrim.errors import FeedError
-from feedtrim.fetch.source import Download, StatusError, read_limited
+from feedtrim.fetch.download import Download, StatusError, read_limited
 from feedtrim.fetch.transport import Connections, PrivateAddressError, Session, is_public
 from feedtrim.markup.urls import PUNCTUATION, without_userinfo
 
@@ -64,7 +64,7 @@ def download(
         return session.within(options.timeout, attempt)
     except FeedError:
         raise
-    except Exception as error:  # not all are RequestExceptions
+    except Exception as error:  # requests also lets ValueError and others through
         raise FeedError(_explain(error, options)) from None
 
 
@@ -140,7 +140,7 @@ def _accept(
         advice = _ADVICE.get(status, "if that lasts, check the url or tell the site")
         wait = _retry_after(headers.get("Retry-After", ""))
         raise StatusError(f"HTTP {status}{phrase}; {advice}", status == 410, wait)
-    # Other decoders are not held to a size.
+    # Some versions of these decoders unpack the whole body before max_size can be checked.
     if {"br", "zstd"} & set(re.findall(r"\w+", headers.get("Content-Encoding", "").lower())):
         raise FeedError("the server used a compression that was not asked for; tell the site")
     return Download(
@@ -174,8 +174,7 @@ def _login(url: str, options: FetchOptions) -> tuple[bytes, bytes] | None:
 
 
 def _proxy_from_environment(url: str) -> str | None:
-    proxies = getproxies()
-    proxy = select_proxy(url, proxies) if proxies else None
+    proxy = select_proxy(url, getproxies())
     return proxy if proxy and not should_bypass_proxies(url, None) else None
 
 

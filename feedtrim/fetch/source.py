@@ -1,31 +1,17 @@
-"""What comes back from a source, be it a web address, a file or a pipe."""
+"""Fetch a source, be it a web address, a file or a pipe."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, BinaryIO
 from urllib.parse import urlsplit
 
 from feedtrim.config.options import FetchOptions
 from feedtrim.errors import FeedError
-from feedtrim.feeds.privacy import without_login_or_query
+from feedtrim.fetch.download import Download as Download
+from feedtrim.fetch.download import read_limited
 from feedtrim.text import is_web_address
 
 if TYPE_CHECKING:
     from feedtrim.fetch.transport import Connections
-
-
-class Download(NamedTuple):
-    body: bytes | None  # None if the server said that nothing changed
-    content_type: str | None = None
-    url: str | None = None  # after redirects
-    validators: Mapping[str, str] = {}  # the headers that ask for changes since this download
-    moved_to: str | None = None
-
-
-class StatusError(FeedError):
-    def __init__(self, message: str, gone: bool, retry_after: float | None) -> None:
-        super().__init__(message)
-        self.gone = gone
-        self.retry_after = retry_after
 
 
 def is_local(source: str) -> bool:
@@ -34,8 +20,8 @@ def is_local(source: str) -> bool:
 
 def describe_source(source: str) -> str:
     """Enough to tell it from others, and nothing that could be a secret."""
-    if is_local(source):
-        return "stdin" if source == "-" else without_login_or_query(source)
+    if is_local(source):  # perhaps an address, with a login or query, typed without its scheme
+        return "stdin" if source == "-" else source.partition("?")[0].rpartition("@")[2]
     return urlsplit(source).hostname or ""
 
 
@@ -51,7 +37,7 @@ def fetch(
     connections: "Connections | None" = None,
 ) -> Download:
     if not is_local(source):
-        from feedtrim.fetch.http import download
+        from feedtrim.fetch.http import download  # requests is slow to load
 
         return download(source, options, validators, connections)
     try:
@@ -66,12 +52,3 @@ def fetch(
 
 def read_stream(stream: BinaryIO, options: FetchOptions) -> Download:
     return Download(read_limited(iter(lambda: stream.read(1 << 20), b""), options.max_size))
-
-
-def read_limited(chunks: Iterable[bytes], max_size: int) -> bytes:
-    kept, size = [], 0
-    for chunk in chunks:
-        if (size := size + len(chunk)) > max_size:
-            raise FeedError(f"the feed is over {max_size:,} bytes; raise max_size if that is right")
-        kept.append(chunk)
-    return b"".join(kept)

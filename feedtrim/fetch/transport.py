@@ -24,7 +24,7 @@ _CA_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_C
 _context_lock = threading.Lock()
 _current = threading.local()
 
-# It logs whole URLs, secrets and all.
+# urllib3 logs whole URLs, secrets and all.
 logging.getLogger("urllib3").setLevel(logging.CRITICAL + 1)
 
 
@@ -79,10 +79,10 @@ class Session(requests.Session):
         return results.pop()
 
     def watch(self, connected: socket.socket) -> None:
-        # A copy, as TLS takes the original over.
+        # TLS detaches the original socket, so only a duplicate can be shut down later.
         self._sockets.append(copy := socket.socket(fileno=socket.dup(connected.fileno())))
         self.peer = copy.getpeername()[0]
-        # The name was checked, but could have been given another address since.
+        # DNS may answer differently now than when the redirect was checked (rebinding).
         if self._expired or (self.public_only and not is_public(self.peer or "")):
             copy.close()
             connected.close()
@@ -107,7 +107,7 @@ class Connections(HTTPAdapter):
         return super().proxy_manager_for(proxy, **options)
 
     def cert_verify(self, *args: Any, **kwargs: Any) -> None:
-        """The shared context checks certificates. This would load the CA bundle all over again."""
+        """Does nothing: the shared context verifies, and requests would reload the CA bundle."""
 
     def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*args, **kwargs)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from feedtrim.errors import ConfigError, LockedError
 
 
 @contextmanager
 def locked(path: Path, seconds: float = 0) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
     lock = FileLock(path, timeout=seconds, mode=0o600)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -68,7 +68,7 @@ def replace_named_file(path: Path, data: bytes, new_mode: int = 0o666) -> None:
 
 
 def clear_litter(folder: Path, own_files: Collection[str]) -> None:
-    """Remove what a killed run left. A fresh file for another name may be another config's."""
+    """Remove what a killed run left. Another config may still be writing a recent one."""
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             if match := _TEMPORARY.fullmatch(entry.name):

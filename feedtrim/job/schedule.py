@@ -19,7 +19,7 @@ MOST_FOR_A_HOST = 4
 _MOST_BYTES_WAITING = 16 * 1024**2
 # Starting a process costs about as much as trimming this much.
 _BYTES_WORTH_A_WORKER = 1024**2
-_BYTES_WORTH_ANOTHER = 12 * 1024**2  # the first keeps up with the downloads until then
+_BYTES_WORTH_ANOTHER = 12 * 1024**2  # below this, one worker keeps up with the downloads
 _FEEDS_WORTH_A_WORKER = 16
 _IDLE_SECONDS = 0.25
 
@@ -66,8 +66,7 @@ class Schedule:
                 hosts[name].queue.append((update, position, validators))
             if not requests:
                 self._events.put(partial(self._downloaded, update))
-        # The host with the most requests ahead of it goes first. A host's later turns thus come
-        # last, when an open connection has often done their work already.
+        # Busy hosts start first. Their extra connections come last, as they may not be needed.
         turns = [
             (len(host.queue) / share**2, host)
             for host in hosts.values()
@@ -80,7 +79,7 @@ class Schedule:
         if not self._tasks:
             self._events.get()()
             return
-        # A little work is done here, once it cannot hold up a download.
+        # With no worker, trim in this process, but only while no download needs attention.
         with suppress(Empty):
             self._events.get(timeout=_IDLE_SECONDS if self._downloading else 0)()
             return
@@ -107,10 +106,9 @@ class Schedule:
         self, host: _Host, update: Update, position: int, validators: Mapping[str, str]
     ) -> None:
         result: Download | Exception
+        source = update.feed.sources[position]
         try:
-            result = fetch(
-                update.feed.sources[position], update.feed.fetch, validators, host.connections
-            )
+            result = fetch(source, update.feed.fetch, validators, host.connections)
         except Exception as error:
             # Its traceback would keep a part-read body alive.
             result = error.with_traceback(None)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from feedtrim.errors import ConfigError
-from feedtrim.fetch.source import Download
+from feedtrim.fetch.download import Download
 
 FORMAT_VERSION = 1
 _SCHEMA = f"""
@@ -75,9 +75,8 @@ class State:
             if not read_only or self.path.exists():
                 self._open()
         except OSError as error:
-            raise ConfigError(
-                f"cannot open {self.path} ({error.strerror}); check state_dir"
-            ) from None
+            problem = f"cannot open {self.path} ({error.strerror}); check state_dir"
+            raise ConfigError(problem) from None
         except _DAMAGE as error:
             self._fail(error)
 
@@ -122,13 +121,8 @@ class State:
         return None
 
     def put_body(self, name: str, source: str, download: Download) -> None:
-        row = (
-            name,
-            source,
-            zlib.compress(download.body or b"", 1),
-            download.content_type,
-            download.url,
-        )
+        packed = zlib.compress(download.body or b"", 1)
+        row = (name, source, packed, download.content_type, download.url)
         self._pending.append(("REPLACE INTO bodies VALUES (?, ?, ?, ?, ?)", row))
 
     def drop_body(self, name: str, source: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from feedtrim.config.load import FeedConfig
-from feedtrim.fetch.source import Download
+from feedtrim.fetch.download import Download
 
 
 class Task(NamedTuple):

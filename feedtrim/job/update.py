@@ -1,4 +1,4 @@
-"""One feed's way through one run: what to ask for, whether to trim, and what to remember."""
+"""One feed's way through one run: act on the decisions, and remember what happened."""
 
 import os
 import time
@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple
 from feedtrim import __version__
 from feedtrim.config.load import Config, FeedConfig
 from feedtrim.errors import FeedError, describe
-from feedtrim.feeds.privacy import secrets_of
-from feedtrim.fetch.source import Download, StatusError, describe_source, is_local
+from feedtrim.fetch.download import Download, StatusError
+from feedtrim.fetch.source import describe_source, is_local
+from feedtrim.job import decide
 from feedtrim.job.publish import publish, read_own
 from feedtrim.job.state import FeedState, SourceState, State
 from feedtrim.job.task import Product, Task
@@ -50,20 +51,19 @@ class Update:
             state.drop_body(feed.name, key)
         self._sources = [old.sources.get(key) or SourceState() for key in self._keys]
         self._record = replace(old, sources=dict(zip(self._keys, self._sources, strict=True)))
-        settings = (__version__, _settings(feed), config.address(feed.name))
+        # Patterns are spelled out, as the repr of a long one is cut short.
+        patterns = [pattern.pattern for pattern in feed.options.include + feed.options.exclude]
+        settings = (__version__, (feed, patterns), config.address(feed.name))
         self._fingerprint = digest(ascii(settings).encode())
-        self._write_failed = bool(old.error) and not any(s.error for s in self._sources)
         output = self._read_output()
         self._had_output = output is not None
         self._output_size = len(output or b"")
         self._previous = output if feed.merged else None
-        # Whether the output would stand if the sources sent what they sent last time.
+        once_read = (key for key, source in self._record.sources.items() if source.digest)
         self._is_current = (
             not force
-            and output is not None
-            and (old.fingerprint, old.output_digest) == (self._fingerprint, digest(output))
-            and (old.expires is None or now <= old.expires)
-            and not (feed.merged and self._lacks_a_stored_body())
+            and decide.is_current(old, self._fingerprint, digest(output or b""), now)
+            and not (feed.merged and any(not self._stored(key) for key in once_read))
         )
 
     @property
@@ -71,12 +71,8 @@ class Update:
         return not (self._is_current or self._record.error)
 
     def requests(self) -> dict[int, Mapping[str, str]]:
-        """The validators to send, for the position of each source that may be asked now."""
-        return {
-            position: source.validators if self._is_current else {}
-            for position, source in enumerate(self._sources)
-            if not self._error and (self._force or self._is_due(source))
-        }
+        facts = (self._fingerprint, self._is_current, self._now, self._force)
+        return {} if self._error else decide.requests(self.feed, self._record, *facts)
 
     def receive(self, position: int, result: Download | Exception) -> None:
         source = self._sources[position]
@@ -88,27 +84,22 @@ class Update:
                 source.gone = result.gone
                 source.not_before = time.time() + result.retry_after if result.retry_after else 0
             return
-        source.error = source.moved_to = None
-        if result.moved_to:
-            urls = [self.feed.sources[position], result.moved_to]
-            secrets = secrets_of(urls, self.feed.fetch, self.feed.variables)
-            source.moved_to = secrets.scrub(result.moved_to)
+        source.error = None
+        source.moved_to = result.moved_to and "/".join(result.moved_to.split("/")[:3])  # its site
         if result.body is None or (self._is_current and _body_digest(result) == source.digest):
             source.validators = result.validators
         else:
             self._new[position] = result
 
     def task(self) -> Task | None:
-        if self._error or not (self._new or (self.feed.merged and not self._is_current)):
+        if self._error or not decide.should_trim(self.feed, self._is_current, bool(self._new)):
             return None
         candidates = [
             [download for download in (self._new.get(position), self._stored(key)) if download]
             for position, key in enumerate(self._keys)
         ]
-        address = self._config.address(self.feed.name)
-        return Task(
-            self.feed, candidates, self._now, address, self._record.first_seen, self._previous
-        )
+        address, seen = self._config.address(self.feed.name), self._record.first_seen
+        return Task(self.feed, candidates, self._now, address, seen, self._previous)
 
     def finish(self, product: Product | None) -> Outcome:
         changed = False
@@ -131,7 +122,9 @@ class Update:
         if record.error:
             replayed = any(s.error and s.checked != self._now for s in self._sources)
             note = " (not asked again yet; --force overrides)" if replayed else ""
-            return Outcome(self.feed.name, "failed", record.error + note, self._is_alarming())
+            quiet_for = self._config.options.alert_after
+            alarm = decide.is_alarming(self.feed, record, self._had_output, quiet_for, self._now)
+            return Outcome(self.feed.name, "failed", record.error + note, alarm)
         before = sum(source.size for source in self._sources)
         status: Literal["updated", "unchanged"] = "updated" if changed else "unchanged"
         return Outcome(self.feed.name, status, None, False, before, self._output_size)
@@ -147,10 +140,9 @@ class Update:
         record.fingerprint, record.output_digest = self._fingerprint, digest(product.data)
         record.title, record.expires = product.title, product.expires
         record.first_seen = dict(product.first_seen)
-        record.last_change = (
-            self._now if changed else record.last_change or self._path.stat().st_mtime
-        )
-        # Only now, or a 304 could preserve an output that was never written.
+        if changed or not record.last_change:
+            record.last_change = self._now if changed else self._path.stat().st_mtime
+        # Validators are kept only after the write, or a 304 would hide a failed one.
         for position, download in self._new.items():
             if position not in product.unreadable:
                 source = self._sources[position]
@@ -175,20 +167,6 @@ class Update:
     def _stored(self, key: str) -> Download | None:
         return self._state.body(self.feed.name, key) if self.feed.merged else None
 
-    def _lacks_a_stored_body(self) -> bool:
-        sources = self._record.sources.items()
-        return any(source.digest and not self._stored(key) for key, source in sources)
-
-    def _is_due(self, source: SourceState) -> bool:
-        if source.gone or source.checked <= self._now < source.not_before:
-            return False
-        # Cron starts a little early or late; an hourly interval must not miss an hourly run.
-        interval = self.feed.fetch.min_interval
-        too_soon = 0 <= self._now - source.checked < interval - min(60, interval / 50)
-        # An output that was not written last time is still owed.
-        owed = not source.error and (not self._is_current or self._write_failed)
-        return not too_soon or owed or source.asked_with != self._fingerprint
-
     def _source_errors(self) -> str | None:
         if not self.feed.merged:
             return self._sources[0].error
@@ -199,25 +177,8 @@ class Update:
         ]
         return " | ".join(problems) or None
 
-    def _is_alarming(self) -> bool:
-        """A local file does not mend itself, and its failure should fail the site's build."""
-        pairs = zip(self.feed.sources, self._sources, strict=True)
-        local = all(map(is_local, self.feed.sources)) or any(
-            s.error and is_local(u) for u, s in pairs
-        )
-        failing_for = self._now - (self._record.failing_since or self._now)
-        return (
-            local or not self._had_output or not 0 <= failing_for < self._config.options.alert_after
-        )
-
-
-def _settings(feed: FeedConfig) -> object:
-    """Spelled out, as the repr of a long regular expression is cut short."""
-    patterns = [pattern.pattern for pattern in feed.options.include + feed.options.exclude]
-    return feed, patterns
-
 
 def _body_digest(download: Download) -> str:
-    # The charset and the final address shape the output too. A signed query does not.
+    # The charset and the base of relative links shape the output too.
     context = f"{download.content_type} {(download.url or '').partition('?')[0]}"
     return digest(download.body or b"") + digest(context.encode())[:8]

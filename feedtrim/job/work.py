@@ -19,13 +19,11 @@ def perform(task: Task) -> Product:
         if previous and len(feeds) < len(task.candidates):
             feeds.append(left_by_missing_sources(previous, feeds))
         urls = (download.url for each in task.candidates for download in each)
-        setting = replace(
-            setting_for(task.feed, urls, task.now),
-            self_url=task.self_url,
-            first_seen=task.first_seen,
-            previous=previous,
-        )
-        return Product(*trim(feeds, task.feed.options, setting), unreadable)
+        known = setting_for(task.feed, urls, task.now)
+        first_seen = task.first_seen
+        setting = replace(known, self_url=task.self_url, first_seen=first_seen, previous=previous)
+        made = trim(feeds, task.feed.options, setting)
+        return Product(made.data, made.title, made.first_seen, made.expires, unreadable)
     except Exception as error:
         return Product(error=describe(error))
 

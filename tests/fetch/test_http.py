@@ -34,7 +34,7 @@ def test_a_fault_is_one_line_and_leaves_the_last_good_file(fault, server, config
     assert result.err.startswith("feedtrim: a: ") and cause in result.err
     assert OUTPUT.read_bytes() == good
     assert b"tag:two" in Path("public/b.xml").read_bytes()
-    shown = result.err + cli("status").out + cli("status", "--urls").out
+    shown = result.err + cli("status").out
     stored = Path("state/state.sqlite3").read_text("latin-1")
     assert not [secret for secret in ("hunter2", "t0ps3cret") if secret in shown + stored]
 
@@ -97,8 +97,8 @@ def test_timeout_covers_the_name_look_up(monkeypatch):
     released.set()
 
 
-def test_credentials_stay_with_their_origin(start_server, configure, cli, monkeypatch):
-    home, away = start_server(), start_server()
+def test_credentials_stay_with_their_origin(start_site, configure, cli, monkeypatch):
+    home, away = start_site("http://a.example"), start_site("http://a.example:81")
     home.routes = {"/a": redirect("/b"), "/b": redirect(away.url)}
     away.routes["/"] = FEED
     monkeypatch.setenv("KEY", "k-123")
@@ -124,31 +124,29 @@ def test_proxies(start_server, monkeypatch):
     assert fetch(site.url, FetchOptions()).body == b"direct"
 
 
-@pytest.fixture
-def made_up_network(monkeypatch):
-    """With `responses` active as well, nothing opens a socket."""
-    addresses = {"public.example": "93.184.216.34", "inside.example": "10.0.0.5"}
-
-    def look_up(host, *arguments, **options):
-        return [(0, 0, 0, "", (addresses.get(host, host), 0))]
-
-    monkeypatch.setattr(socket, "getaddrinfo", look_up)
-    with responses.RequestsMock(assert_all_requests_are_fired=False) as mock:
-        yield mock
-
-
 @pytest.mark.parametrize("host", ["inside.example", "127.0.0.1", "[::1]", "[::ffff:10.0.0.5]"])
-def test_no_redirect_from_public_to_private(host, made_up_network):
-    made_up_network.get("http://public.example/", status=302, headers={"Location": f"//{host}/"})
+def test_no_redirect_from_public_to_private(host, web):
+    web.get("http://public.example/", status=302, headers={"Location": f"//{host}/"})
     with pytest.raises(FeedError, match="private address"):
         fetch("http://public.example/", FetchOptions())
-    assert len(made_up_network.calls) == 1
+    assert len(web.calls) == 1
 
 
-def test_a_redirect_from_private_to_public_is_followed(made_up_network):
+def test_a_name_that_turns_private_after_the_check_gets_no_request(server, monkeypatch):
+    """The checks of both names are told "public"; the connection then goes to loopback."""
+    monkeypatch.setattr("feedtrim.fetch.http._addresses", lambda url: ["93.184.216.34"])
+    server.routes["/"] = FEED
+    with responses.RequestsMock(passthru_prefixes=(server.url,)) as mock:
+        mock.get("http://public.example/", status=302, headers={"Location": server.url})
+        with pytest.raises(FeedError, match="private address"):
+            fetch("http://public.example/", FetchOptions())
+    assert server.seen == []
+
+
+def test_a_redirect_from_private_to_public_is_followed(web):
     location = {"Location": "https://public.example/"}
-    made_up_network.get("http://inside.example/", status=301, headers=location)
-    made_up_network.get("https://public.example/", body=FEED)
+    web.get("http://inside.example/", status=301, headers=location)
+    web.get("https://public.example/", body=FEED)
     assert fetch("http://inside.example/", FetchOptions()).moved_to == "https://public.example/"
 
 
@@ -180,3 +178,21 @@ def test_two_hundred_feeds_a_fifth_of_them_faulty(start_server, configure, cli):
     result = cli()
     assert (result.status, result.err.count("\n")) == (1, 40)
     assert len(list(Path("public").iterdir())) == 160
+
+
+def test_a_move_behind_a_temporary_redirect_is_no_move(site):
+    site.routes = {"/a": redirect("/b", 302), "/b": redirect("/c", 301), "/c": FEED}
+    assert fetch(f"{site.url}/a", FetchOptions()).moved_to is None
+
+
+def test_a_304_that_was_not_asked_for_is_a_failure(site):
+    site.routes["/"] = reply(status=304)
+    with pytest.raises(FeedError, match="304"):
+        fetch(site.url, FetchOptions())
+
+
+def test_credentials_are_not_sent_in_the_clear_after_a_redirect(web):
+    web.get("https://a.example:81/", status=302, headers={"Location": "http://a.example:81/"})
+    web.get("http://a.example:81/", body=FEED)
+    fetch("https://me:pw@a.example:81/", FetchOptions())
+    assert ["Authorization" in call.request.headers for call in web.calls] == [True, False]

@@ -15,67 +15,54 @@ OUTPUT = Path("public/a.xml")
 STATE = Path("state/state.sqlite3")
 
 
-@pytest.fixture
-def wait(monkeypatch):
-    """Moves the clock on."""
-
-    def advance(seconds):
-        clock = time.time
-        monkeypatch.setattr(time, "time", lambda: clock() + seconds)
-
-    return advance
-
-
 @pytest.mark.parametrize(
     "headers", [{"ETag": 'W/"1"'}, {"Last-Modified": "Mon, 01 Jul 2024 10:00:00 GMT"}, {}]
 )
-def test_an_unchanged_source_is_not_trimmed_again(headers, server, configure, cli, monkeypatch):
-    server.routes["/"] = reply(FEED, headers=headers)
-    configure(a=server.url)
+def test_an_unchanged_source_is_not_trimmed_again(headers, site, configure, cli, monkeypatch):
+    site.routes["/"] = reply(FEED, headers=headers)
+    configure(a=site.url)
     cli()
     written = OUTPUT.stat()
     monkeypatch.setattr("feedtrim.job.work.perform", lambda task: pytest.fail("trimmed"))
     assert "0 updated, 1 unchanged" in cli("-v").out
     assert OUTPUT.stat().st_ino == written.st_ino
-    assert set(headers.values()) <= set(server.seen[-1][1].values())
+    assert set(headers.values()) <= set(site.seen[-1][1].values())
 
 
-def test_the_same_output_is_not_written_again(server, configure, cli):
-    server.routes["/"] = FEED
-    configure(a=server.url)
+def test_the_same_output_is_not_written_again(site, configure, cli):
+    site.routes["/"] = FEED
+    configure(a=site.url)
     cli()
     written = OUTPUT.stat()
-    server.routes["/"] = FEED.replace(b"THE-END", b"edited past the cut")
+    site.routes["/"] = FEED.replace(b"THE-END", b"edited past the cut")
     assert cli().status == 0
     assert OUTPUT.stat().st_ino == written.st_ino
 
 
 @pytest.mark.parametrize("change", ["option", "base_url", "version", "deleted", "edited", "state"])
-def test_a_change_takes_effect_despite_304(change, server, configure, cli, monkeypatch):
-    server.routes["/"] = TAGGED
-    configure('min_interval = "1h"', a=server.url)
+def test_a_change_takes_effect_despite_304(change, site, configure, cli, monkeypatch):
+    site.routes["/"] = TAGGED
+    configure('min_interval = "1h"', a=site.url)
     cli()
     {
-        "option": lambda: configure('min_interval = "1h"\nwords = 2', a=server.url),
-        "base_url": lambda: configure(
-            'min_interval = "1h"', 'base_url = "http://f/"', a=server.url
-        ),
+        "option": lambda: configure('min_interval = "1h"\nwords = 2', a=site.url),
+        "base_url": lambda: configure('min_interval = "1h"', 'base_url = "http://f/"', a=site.url),
         "version": lambda: monkeypatch.setattr("feedtrim.job.update.__version__", "next"),
         "deleted": OUTPUT.unlink,
         "edited": lambda: OUTPUT.write_bytes(OUTPUT.read_bytes()[:-20]),
         "state": lambda: STATE.write_bytes(b"not a database" * 100),
     }[change]()
     assert cli() == (0, "", "")
-    assert [headers["If-None-Match"] for _, headers in server.seen] == [None, None]
+    assert [headers["If-None-Match"] for _, headers in site.seen] == [None, None]
     assert texts(OUTPUT.read_bytes(), "guid") == ["tag:one"]
     cli()
-    assert len(server.seen) == 2
+    assert len(site.seen) == 2
 
 
-def test_entries_age_out_despite_304(server, configure, cli, wait):
+def test_entries_age_out_despite_304(site, configure, cli, wait):
     date = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-    server.routes["/"] = reply(rss(post(more=f"<dc:date>{date}</dc:date>")), headers={"ETag": "1"})
-    configure('max_age = "1d"', a=server.url)
+    site.routes["/"] = reply(rss(post(more=f"<dc:date>{date}</dc:date>")), headers={"ETag": "1"})
+    configure('max_age = "1d"', a=site.url)
     cli()
     assert texts(OUTPUT.read_bytes(), "guid") == ["tag:one"]
     wait(86_500)
@@ -92,34 +79,34 @@ def test_entries_age_out_despite_304(server, configure, cli, wait):
         (reply(status=500), 'min_interval = "1h"', 3590),
     ],
 )
-def test_waiting_lasts_across_runs(route, keys, seconds, server, configure, cli, wait):
-    server.routes["/"] = route
-    configure(keys, a=server.url)
+def test_waiting_lasts_across_runs(route, keys, seconds, site, configure, cli, wait):
+    site.routes["/"] = route
+    configure(keys, a=site.url)
     assert cli().status == cli().status
-    assert len(server.seen) == 1
+    assert len(site.seen) == 1
     cli("--force")
-    assert len(server.seen) == 2
+    assert len(site.seen) == 2
     wait(seconds)
     cli()
-    assert len(server.seen) == 3
+    assert len(site.seen) == 3
 
 
-def test_gone_is_not_asked_again_but_still_reported(server, configure, cli, wait):
-    server.routes["/"] = reply(status=410)
-    configure(a=server.url)
+def test_gone_is_not_asked_again_but_still_reported(site, configure, cli, wait):
+    site.routes["/"] = reply(status=410)
+    configure(a=site.url)
     cli()
     wait(10**7)
-    server.routes["/"] = FEED
+    site.routes["/"] = FEED
     assert "410" in cli().err
     assert cli("--force") == cli() == (0, "", "")
 
 
-def test_alert_after(server, configure, cli, wait):
-    configure(top='alert_after = "1d"', a=server.url)
+def test_alert_after(site, configure, cli, wait):
+    configure(top='alert_after = "1d"', a=site.url)
     assert cli().status == 1  # there is no good output yet
-    server.routes["/"] = FEED
+    site.routes["/"] = FEED
     cli()
-    server.routes.clear()
+    site.routes.clear()
     assert cli() == (0, "", "")
     assert cli("status").status == 1
     wait(86_500)
@@ -134,48 +121,48 @@ def test_a_local_failure_is_never_quiet(configure, cli):
     assert cli().status == 1
 
 
-def test_status(server, configure, cli):
-    server.routes = {"/a": redirect("/new?key=abc", 301), "/new": FEED}
-    configure(top='base_url = "https://f.example/x"', a=f"{server.url}/a", b=f"{server.url}/b")
+def test_status(site, configure, cli):
+    site.routes = {"/a": redirect("/new?key=abc", 301), "/new": FEED}
+    configure(top='base_url = "https://f.example/x"', a=f"{site.url}/a", b=f"{site.url}/b")
     assert [feed["health"] for feed in json.loads(cli("status", "--json").out)] == ["pending"] * 2
     cli()
     a, b = json.loads(cli("status", "--json").out)
-    assert (a["health"], a["moved_to"]) == ("ok", [f"{server.url}/new"])
+    assert (a["health"], a["moved_to"]) == ("ok", [site.url])
     assert a["last_change"] == a["last_success"] is not None
     assert (b["last_success"], b["error"]) == (None, "HTTP 404 Not Found; check the url")
-    assert f"{server.url}/a\thttps://f.example/x/a.xml\n" in cli("status", "--urls").out
+    assert f"{site.url}/a\thttps://f.example/x/a.xml\n" in cli("status", "--urls").out
     assert attributes(OUTPUT.read_bytes(), "atom:link")[0]["href"] == "https://f.example/x/a.xml"
 
 
-def test_first_sighting_stands_in_for_a_date(server, configure, cli, wait):
-    server.routes["/"] = FEED
-    configure('format = "atom"', a=server.url)
+def test_first_sighting_stands_in_for_a_date(site, configure, cli, wait):
+    site.routes["/"] = FEED
+    configure('format = "atom"', a=site.url)
     cli()
     [first] = texts(OUTPUT.read_bytes(), "atom:entry/atom:updated")
     wait(3600)
-    server.routes["/"] = rss(post("two"), post())
+    site.routes["/"] = rss(post("two"), post())
     cli()
     new, old = texts(OUTPUT.read_bytes(), "atom:entry/atom:updated")
     assert new > old == first > "2020"
 
 
-def test_dry_run_writes_nothing(server, configure, cli, tmp_path):
-    server.routes["/"] = FEED
-    configure(top="index = true", a=server.url)
+def test_dry_run_writes_nothing(site, configure, cli, tmp_path):
+    site.routes["/"] = FEED
+    configure(top="index = true", a=site.url)
     assert "1 updated" in cli("--dry-run").out
     assert os.listdir(tmp_path) == ["config.toml"]
 
 
-def test_named_feeds_only(server, configure, cli):
-    server.routes["/"] = FEED
-    configure(a=server.url, garden="${UNSET_HERE}")
+def test_named_feeds_only(site, configure, cli):
+    site.routes["/"] = FEED
+    configure(a=site.url, garden="${UNSET_HERE}")
     assert cli("run", "a").status == 0
     assert "did you mean 'garden'" in cli("run", "gardn").err
 
 
-def test_permissions(server, configure, cli):
-    server.routes["/"] = FEED
-    configure(a=server.url)
+def test_permissions(site, configure, cli):
+    site.routes["/"] = FEED
+    configure(a=site.url)
     previous = os.umask(0o027)
     cli()
     os.umask(previous)
@@ -193,15 +180,15 @@ def test_other_peoples_files_stay(configure, cli):
     assert [path.read_bytes() for path in theirs] == [FEED] * 4
 
 
-def test_full_disk(server, configure, cli, monkeypatch):
+def test_full_disk(site, configure, cli, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    server.routes["/"] = TAGGED
-    configure(a=server.url)
+    site.routes["/"] = TAGGED
+    configure(a=site.url)
     cli()
     good = OUTPUT.read_bytes()
-    server.routes["/"] = reply(rss(post("two")), headers={"ETag": '"2"'})
+    site.routes["/"] = reply(rss(post("two")), headers={"ETag": '"2"'})
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         assert "No space left" in cli().err
@@ -224,22 +211,22 @@ def dated(name, day):
     return post(name, more=f"<pubDate>{day} Jul 2024 10:00 GMT</pubDate>")
 
 
-def test_merging(server, configure, cli):
+def test_merging(site, configure, cli):
     other = rss(dated("b", 2), dated("a", 1)).replace(b"<title>Site", b"<title>Other")
-    server.routes = {"/1": rss(dated("a", 1), dated("c", 3)), "/2": other}
-    configure(a=[f"{server.url}/1", f"{server.url}/2"])
+    site.routes = {"/1": rss(dated("a", 1), dated("c", 3)), "/2": other}
+    configure(a=[f"{site.url}/1", f"{site.url}/2"])
     assert cli() == (0, "", "")
     assert texts(OUTPUT.read_bytes(), "item/title") == ["c", "b", "a"]
     assert texts(OUTPUT.read_bytes(), "source") == ["Site", "Other", "Site"]
 
     for day, fault in ((4, reply(status=500)), (5, b"<html>")):
-        server.routes = {"/1": rss(dated(f"new{day}", day)), "/2": fault}
+        site.routes = {"/1": rss(dated(f"new{day}", day)), "/2": fault}
         assert "a: source 2" in cli().err
         assert texts(OUTPUT.read_bytes(), "item/title") == [f"new{day}", "b", "a"]
 
     excerpts = texts(OUTPUT.read_bytes(), "item/description")
     STATE.unlink()
-    server.routes["/1"] = rss(dated("new6", 6))
+    site.routes["/1"] = rss(dated("new6", 6))
     assert cli().status == 1
     assert texts(OUTPUT.read_bytes(), "item/title") == ["new6", "b", "a"]
     assert texts(OUTPUT.read_bytes(), "item/description")[1:] == excerpts[1:]
@@ -257,18 +244,56 @@ def test_merging_tells_apart_sites_that_number_their_posts(configure, cli):
     assert texts(OUTPUT.read_bytes(), "guid") == [y]
 
 
-def test_a_mended_config_does_not_wait_for_min_interval(server, configure, cli):
-    server.routes["/"] = FEED
-    configure('min_interval = "1d"\nmax_size = 10', a=server.url)
+def test_a_mended_config_does_not_wait_for_min_interval(site, configure, cli):
+    site.routes["/"] = FEED
+    configure('min_interval = "1d"\nmax_size = 10', a=site.url)
     cli()
     assert "--force" in cli().err
-    configure('min_interval = "1d"', a=server.url)
+    configure('min_interval = "1d"', a=site.url)
     assert cli().status == 0
 
 
-def test_a_whole_address_in_a_variable_keeps_its_token_private(server, configure, cli, monkeypatch):
-    monkeypatch.setenv("FEED_URL", f"{server.url}/?t=Letmein12")
-    server.routes["/"] = rss(post("one?t=Letmein12"))
+def test_a_whole_address_in_a_variable_keeps_its_token_private(site, configure, cli, monkeypatch):
+    monkeypatch.setenv("FEED_URL", f"{site.url}/?t=Letmein12")
+    site.routes["/"] = rss(post("one?t=Letmein12"))
     configure(a="${FEED_URL}")
     assert cli().status == 0
     assert b"Letmein12" not in OUTPUT.read_bytes()
+
+
+def test_a_symbolic_link_is_not_replaced(site, configure, cli):
+    site.routes["/"] = FEED
+    configure(a=site.url)
+    cli()
+    OUTPUT.symlink_to(OUTPUT.rename("kept.xml").resolve())
+    site.routes["/"] = rss(post("two"))
+    assert cli().status == 1
+    assert OUTPUT.is_symlink()
+
+
+def test_litter_that_another_config_may_be_writing_stays(configure, cli, wait):
+    configure(a="a.xml")
+    Path("public").mkdir()
+    (litter := Path("public/.b.xml.0123abcd.feedtrim-tmp")).touch()
+    cli()
+    assert litter.exists()
+    wait(4000)
+    cli()
+    assert not litter.exists()
+
+
+def test_the_same_bytes_from_another_folder_resolve_afresh(site, configure, cli):
+    feed = rss("<title>One</title><link>one</link>").replace(b"https://site.example/", b"")
+    configure(a=site.url)
+    for folder in ("old", "new"):
+        site.routes = {"/": redirect(f"/{folder}/feed"), f"/{folder}/feed": feed}
+        cli()
+        assert texts(OUTPUT.read_bytes(), "item/link") == [f"{site.url}/{folder}/one"]
+
+
+def test_an_edit_at_the_end_of_a_long_pattern_takes_effect(site, configure, cli):
+    site.routes["/"] = TAGGED
+    for word, kept in (("two", ["one"]), ("one", [])):
+        configure(f"exclude = ['/{'x' * 300}|{word}/']", a=site.url)
+        cli()
+        assert texts(OUTPUT.read_bytes(), "item/title") == kept
