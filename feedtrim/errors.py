@@ -21,6 +21,10 @@ class WebPageError(FeedError):
     """The document is a web page where a feed was expected."""
 
 
+class PrivateQuestion(FeedError):
+    """The output would hold what may be a secret, and `private` does not say whether it is."""
+
+
 class LockedError(FeedtrimError):
     """Another run is at work on the same config."""
 

@@ -40,6 +40,10 @@ def flags_for(*groups: type[Options]) -> Callable[[Command], Command]:
                 continue
             metavar, help = field.metadata["metavar"], field.metadata["help"]
             shape: dict[str, Any] = {"is_flag": True, "default": None}
+            if metavar == "true|false":
+                name = field.name.replace("_", "-")
+                command = click.option(f"--{name}/--no-{name}", help=help, **shape)(command)
+                continue
             if metavar:
                 shape = {
                     "type": int if metavar == "N" else str,

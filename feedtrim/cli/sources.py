@@ -1,10 +1,15 @@
 """A feed that is named on the command line, fetched and read there and then."""
 
+import os
+import signal
+import stat
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from feedtrim.cli.flags import given
 from feedtrim.cli.output import complain
@@ -17,14 +22,19 @@ if TYPE_CHECKING:
     from feedtrim.feeds.model import Feed
     from feedtrim.feeds.trim import Setting
 
+SECONDS_TO_TRIM = 45
+
 
 def feed_at(source: str) -> FeedConfig:
     location = source if source == "-" else source_location(source, Path())
     return FeedConfig("", (location,), False, FeedOptions(), FetchOptions())
 
 
-def with_flags(feed: FeedConfig, flags: dict[str, object]) -> FeedConfig:
+def with_flags(feed: FeedConfig, flags: dict[str, Any]) -> FeedConfig:
     chosen = given(flags)
+    for name in ("include", "exclude"):
+        for text in flags.get(name) or ():
+            FeedOptions.parse({name: text})  # alone, where a comma is ambiguous
     names = {*chosen, *(() if chosen.keys().isdisjoint(UNITS) else UNITS)}
     options, fetch = (
         {name: value for name, value in vars(group.pick(chosen)).items() if name in names}
@@ -38,19 +48,20 @@ def with_flags(feed: FeedConfig, flags: dict[str, object]) -> FeedConfig:
 def read_sources(feed: FeedConfig) -> tuple["list[Feed]", FeedOptions, "Setting"]:
     """The pipeline's arguments. A source that fails is reported, unless it is the last hope."""
     from feedtrim.feeds.read import read
-    from feedtrim.feeds.trim import setting_for
+    from feedtrim.feeds.trim import Setting
 
-    feeds, urls = [], []
-    for source in feed.sources:
+    feeds, read_from = [], {}
+    for position, source in enumerate(feed.sources):
         try:
             found = download(source, feed.fetch)
-            feeds.append(read(found.body or b"", found.content_type, found.url))
-            urls.append(found.url)
+            with time_limit():
+                feeds.append(read(found.body or b"", found.content_type, found.url))
+            read_from[position] = found.url
         except FeedError as error:
             if not feeds and source == feed.sources[-1]:
                 raise FeedError(about(source, str(error))) from None
             complain(about(source, str(error)))
-    return feeds, feed.options, setting_for(feed, urls, time.time())
+    return feeds, feed.options, Setting.of(feed, read_from, time.time())
 
 
 def download(source: str, options: FetchOptions) -> Download:
@@ -59,3 +70,49 @@ def download(source: str, options: FetchOptions) -> Download:
     if sys.stdin is None or sys.stdin.isatty():
         raise OptionError("no input; name a source, or pipe one in")
     return read_stream(sys.stdin.buffer, options)
+
+
+def refuse_to_overwrite(feed: FeedConfig, output: Path | None) -> None:
+    """`output` is None for stdout. Files are compared, not names, so links cannot hide one."""
+    target = _regular_file(1 if output is None or str(output) == "-" else output)
+    for source in feed.sources:
+        if target and target == _regular_file(0 if source == "-" else source):
+            raise OptionError(
+                f"{output or 'stdout'} is the feed's own source, whose full text would be lost; "
+                "write to another file"
+            )
+
+
+def _regular_file(place: int | str | Path) -> tuple[int, int] | None:
+    with suppress(OSError, ValueError):
+        if stat.S_ISREG((found := os.stat(place)).st_mode):
+            return found.st_dev, found.st_ino
+    return None
+
+
+class _OutOfTime(BaseException):
+    """Not an Exception, which a library might catch."""
+
+
+@contextmanager
+def time_limit() -> Iterator[None]:
+    """Ends work on one feed that would never end, where the system has alarms."""
+    if not hasattr(signal, "setitimer"):
+        yield
+        return
+
+    def give_up(number: int, frame: object) -> NoReturn:
+        raise _OutOfTime
+
+    handler = signal.signal(signal.SIGALRM, give_up)
+    signal.setitimer(signal.ITIMER_REAL, SECONDS_TO_TRIM)
+    try:
+        yield
+    except _OutOfTime:
+        raise FeedError(
+            f"trimming took over {SECONDS_TO_TRIM} seconds; "
+            "simplify any /regular expression/ in include or exclude"
+        ) from None
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, handler)

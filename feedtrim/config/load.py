@@ -4,13 +4,14 @@ import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlsplit
 
 from feedtrim.config import values
+from feedtrim.config.credentials import credential_headers
 from feedtrim.config.file import parse_toml, read_text
 from feedtrim.config.options import (
     UNITS,
@@ -95,17 +96,76 @@ def parse(text: str, path: Path, to_fetch: Collection[str] | None = None) -> Con
             table = _table(table, f'must be a table: [feeds.{name}], then url = "..."')
             expand = to_fetch is None or name in to_fetch
             feeds[folded(name)] = _feed(name, table, defaults, folder, expand)
+    with _blaming(f"{path}: [defaults]"):
+        _check_one_host_gets(defaults, tables)
     return Config(path, output_dir, state_dir, options, tuple(feeds.values()))
 
 
-def default_fetch_options(path: Path) -> FetchOptions:
-    """What a feed that is not in the config yet would be fetched with."""
+def default_fetch_options(path: Path, url: str = "") -> FetchOptions:
+    """What `url`, which is not in the config yet, would be fetched with.
+
+    It gets the default credentials only if a feed on its host already does.
+    """
     if not path.exists():
         return FetchOptions()
     text = read_text(path)
     parse(text, path, to_fetch=())
+    document = parse_toml(text, path)
+    defaults = document.get("defaults", {})
+    for key in _credential_keys(defaults):
+        if _host(url) not in _hosts_that_inherit(key, document.get("feeds", {})):
+            value = defaults.pop(key)
+            if key == "headers":
+                headers = _header_table(value)
+                secret = credential_headers(headers)
+                defaults[key] = {name: headers[name] for name in headers if name not in secret}
+    if "username" not in defaults:
+        defaults.pop("password", None)
     with _blaming(f"{path}: [defaults]"):
-        return _feed("", {"url": "-"}, parse_toml(text, path).get("defaults", {}), path, True).fetch
+        return _feed("", {"url": "-"}, defaults, path, True).fetch
+
+
+def _check_one_host_gets(defaults: dict[str, Any], tables: dict[str, Any]) -> None:
+    for key in _credential_keys(defaults):
+        hosts = list(_hosts_that_inherit(key, tables).items())
+        if len(hosts) > 1:
+            sites = " and to ".join(f"{host} (feed {name!r})" for host, name in hosts[:2])
+            raise OptionError(
+                f"{key} would send a credential to {sites}; "
+                "move it under each [feeds.NAME] that needs it"
+            )
+
+
+def _credential_keys(defaults: dict[str, Any]) -> list[str]:
+    keys = [key for key in ("password", "username") if key in defaults]
+    return keys + ["headers"] * bool(credential_headers(_header_table(defaults.get("headers"))))
+
+
+def _header_table(value: object) -> dict[str, str]:
+    try:
+        return values.headers(value)
+    except ValueError:  # absent, or reported when a feed's ${VAR} values are filled in
+        return {}
+
+
+def _hosts_that_inherit(key: str, tables: dict[str, Any]) -> dict[str, str]:
+    """Each with the name of a feed that is there."""
+    return {
+        host: name
+        for name, table in tables.items()
+        if key not in table
+        for url in values.strings(table["url"])
+        if (host := _host(url))
+    }
+
+
+def _host(url: str) -> str:
+    """With any unusual port. Empty for a file, and for an address that cannot be fetched now."""
+    with suppress(OptionError):
+        if values.can_be_requested(url := web_spelling(str(expanded("url", url, [])).strip())):
+            parts = urlsplit(url)
+            return f"{parts.hostname}{'' if parts.port in (None, 80, 443) else f':{parts.port}'}"
+    return ""
 
 
 def check_name(name: str) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import Any, Self
 
@@ -99,8 +100,12 @@ class FeedOptions(ExcerptOptions):
         (), values.patterns, "PATTERN...", "Drop entries that match a word or /regex/."
     )
     max_entries: int | None = option(None, _count, "N", "Keep the newest N entries.")
-    max_age: float | None = option(
-        None, values.positive_duration, "DURATION", "Drop entries older than this."
+    max_age: float | None = option(None, values.age, "DURATION", "Drop entries older than this.")
+    cut_from: datetime | None = option(
+        None, values.moment, "DATE", "Leave the entries from before this time whole."
+    )
+    private: bool | None = option(
+        None, values.boolean, "true|false", "Whether the feed is for you alone."
     )
 
 
@@ -115,6 +120,6 @@ class FetchOptions(Options):
     headers: dict[str, str] | None = option(
         None, values.headers, "'NAME: VALUE'...", "Send this request header."
     )
-    proxy: str | None = option(None, values.web_address, "URL", "Fetch through this proxy.")
+    proxy: str | None = option(None, values.proxy, "URL", "Fetch through this proxy.")
     user_agent: str | None = option(None, values.header_value, "TEXT", "Replace the User-Agent.")
     min_interval: float = option(0, values.duration, "DURATION", "Least time between requests.")

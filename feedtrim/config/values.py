@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping
+from datetime import UTC, date, datetime
 from urllib.parse import urlsplit
 
 from feedtrim.text import is_web_address
@@ -14,6 +15,8 @@ _BYTES = {"": 1, "b": 1} | {
     for suffix in ("", "b", "ib")
 }
 _LARGEST = 10**11
+_SLASHED = re.compile(r"/(.+)/[giu]*")
+_READS_AS_EXPRESSION = re.compile(r"^\^|\D\$$|\\[bdsw.\[]|\.[*+]|\(\?|\S\|\S")
 
 
 def whole_number(least: int) -> Callable[[object], int]:
@@ -87,6 +90,22 @@ def positive_duration(value: object) -> float:
     return seconds
 
 
+def age(value: object) -> float:
+    seconds = positive_duration(value)
+    if not (text := str(value).strip())[-1].isalpha():
+        raise ValueError(f'needs a unit; write "{text}d" for days, or "{text}s" for seconds')
+    return seconds
+
+
+def moment(value: object) -> datetime:
+    """With no offset it is in local time, as TOML says."""
+    text = value.isoformat() if isinstance(value, date) else value
+    try:
+        return datetime.fromisoformat(string(text).strip().upper()).astimezone(UTC)
+    except (ValueError, OverflowError, OSError):
+        raise ValueError("must be a date and time, like 2026-03-14T09:30:00Z") from None
+
+
 def size(value: object) -> int:
     if not (count := int(_quantity(value, _BYTES, 'a number of bytes, or like "500KB" or "64MB"'))):
         raise ValueError("must be more than 0")
@@ -105,16 +124,34 @@ def selectors(value: object) -> tuple[str, ...]:
 
 
 def patterns(value: object) -> tuple[re.Pattern[str], ...]:
+    if isinstance(value, str) and not _SLASHED.fullmatch(text := value.strip()):
+        parts = [part.strip() for part in re.split(r"(?<!\d),|,(?!\d)", text) if part.strip()]
+        if len(parts) > 1:
+            raise ValueError(
+                f"has {text!r}, which could be one phrase or several; write {_toml(parts)} (or "
+                f"repeat the flag) for any of them, or '/{_literal(text)}/' for the phrase"
+            )
     return tuple(_pattern(text) for text in strings(value))
+
+
+def _toml(texts: list[str]) -> str:
+    return "[" + ", ".join(f'"{text}"' for text in texts) + "]"
+
+
+def _literal(text: str) -> str:
+    return re.escape(text).replace("\\ ", " ")
 
 
 def _pattern(text: str) -> re.Pattern[str]:
     if re.search(r"[\x00-\x1f]", text):
         raise ValueError(f"has a control character in {text!r}; put backslashes in 'single quotes'")
-    if slashed := re.fullmatch(r"/(.+)/[giu]*", text):
+    if slashed := _SLASHED.fullmatch(text):
         source = slashed[1]
-    elif re.search(r"^\^|\D\$$|\\[bdsw.\[]|\.[*+]|\(\?|\S\|\S", text):  # no phrase has these
-        source = text
+    elif _READS_AS_EXPRESSION.search(text):
+        raise ValueError(
+            f"has {text!r}, which could be a regular expression or plain text; "
+            f"write '/{text}/' for the expression, or '/{_literal(text)}/' for the text"
+        )
     else:
         # Scripts from Thai on are mostly written without spaces, so have no edges to look for.
         letter = r"[^\W\u0e00-\u109f\u1780-\u17ff\u3000-\ud7ff]"
@@ -160,3 +197,9 @@ def web_address(value: object) -> str:
     if not can_be_requested(address := string(value).strip()):
         raise ValueError("must be a whole http:// or https:// address")
     return address
+
+
+def proxy(value: object) -> str:
+    if string(value).strip().lower().startswith("socks"):
+        raise ValueError("is a SOCKS proxy, which is not supported; name an HTTP proxy")
+    return web_address(value)

@@ -2,23 +2,37 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from feedtrim.feeds.identity import derived_id, is_uri
 from feedtrim.feeds.model import Entry, Feed, Person, Source
 from feedtrim.feeds.select import newest_first
 
+WHOLE = "_whole"  # after a source's mark, for an entry that `cut_from` left uncut
 
-def merge(feeds: Sequence[Feed], name: str, previous: Feed | None = None) -> Feed:
-    """Newest first. Of an entry that several feeds carry, the earliest feed's copy stays.
 
-    Two sites may both number their posts. Whose entry had an id in the `previous` result keeps it.
+class Part(NamedTuple):
+    source: str  # its mark
+    feed: Feed
+
+
+def merge(parts: Sequence[Part], name: str, last: Sequence[Part] = ()) -> tuple[Feed, list[Part]]:
+    """The feed, newest first, and the part that each of its entries came from.
+
+    Of an entry that several parts carry, the earliest one's copy stays. Two sites may both number
+    their posts: whose entry had an id in the `last` result keeps it.
     """
     entries: list[Entry] = []
-    owners = {(e.id or "").strip(): _site(e) for e in previous.entries} if previous else {}
+    origins: dict[int, Part] = {}
+    owners = {
+        (entry.id or "").strip(): {part.source, _site(entry)}
+        for part in last
+        for entry in part.feed.entries
+    }
     uris: set[str] = set()
     earlier_links: set[str] = set()  # within one feed, many entries may share a link
-    for feed in feeds:
-        own_ids = set()
+    for part in parts:
+        feed, own_ids = part.feed, set()
         for entry in feed.entries:
             key = (entry.id or "").strip()
             if entry.link in earlier_links or key in own_ids or key in uris:
@@ -28,19 +42,32 @@ def merge(feeds: Sequence[Feed], name: str, previous: Feed | None = None) -> Fee
                 uris.add(key)
             elif key:
                 own_ids.add(key)
-                qualified = derived_id(_site(entry), key)
-                if qualified in owners or owners.setdefault(key, _site(entry)) != _site(entry):
+                qualified, claim = derived_id(_site(entry), key), {part.source, _site(entry)}
+                if qualified in owners or claim.isdisjoint(owners.setdefault(key, claim)):
                     entry = replace(entry, id=qualified, is_permalink="false")
             entries.append(entry)
+            origins[id(entry)] = part
         earlier_links |= {entry.link for entry in feed.entries} - {"", feed.link}
-    languages = {feed.language for feed in feeds}
-    return Feed(
-        format="rss" if all(feed.format == "rss" for feed in feeds) else "atom",
+    languages = {part.feed.language for part in parts}
+    merged = Feed(
+        format="rss" if all(part.feed.format == "rss" for part in parts) else "atom",
         id=derived_id(name),
         title=name,
         language=languages.pop() if len(languages) == 1 else "",
         entries=tuple(newest_first(entries)),
     )
+    return merged, [origins[id(entry)] for entry in merged.entries]
+
+
+def parts_of(last: Feed, sources: Sequence[str]) -> list[Part]:
+    """A merged output taken apart again. `sources` has a mark for each entry, if they are known."""
+    if len(sources) != len(last.entries):
+        return [Part("", last)]
+    groups: dict[str, list[Entry]] = {}
+    for source, entry in zip(sources, last.entries, strict=True):
+        read_back = replace(entry, is_excerpt=not source.endswith(WHOLE))
+        groups.setdefault(source.removesuffix(WHOLE), []).append(read_back)
+    return [Part(source, replace(last, entries=tuple(own))) for source, own in groups.items()]
 
 
 def _credit(feed: Feed) -> tuple[str, str]:

@@ -79,12 +79,7 @@ def _path_tokens(path: str) -> list[tuple[str, bool]]:
 
 
 def public_base(url: str) -> str:
-    """An address to resolve links against: no login, no query, and no path from a token on."""
-    parts = _split(url)
-    path = parts.path.partition(";")[0]
-    if tokens := _path_tokens(path):
-        path = path[: path.index(tokens[0][0])]
-    return _origin(parts) + path
+    return re.split("[?#]", without_userinfo(url))[0]
 
 
 def without_login_or_query(path: str) -> str:

@@ -1,24 +1,35 @@
 """The pipeline from read to write. The job, the commands and the Python API all end up here."""
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from feedtrim.config.load import FeedConfig
 from feedtrim.config.options import FeedOptions
 from feedtrim.config.values import can_be_requested
-from feedtrim.errors import OptionError
+from feedtrim.errors import FeedError, OptionError, PrivateQuestion
 from feedtrim.feeds import extensions
+from feedtrim.feeds.cut_from import Held, held_by_readers
 from feedtrim.feeds.excerpts import EntryExcerpt, article_of, excerpts
-from feedtrim.feeds.identity import complete_for_atom, derived_id, with_ids
-from feedtrim.feeds.merge import merge
+from feedtrim.feeds.identity import complete_for_atom, with_ids
+from feedtrim.feeds.ledger import Ledger, mark
+from feedtrim.feeds.merge import WHOLE, Part, merge, parts_of
 from feedtrim.feeds.model import Entry, Feed, Format, Person
-from feedtrim.feeds.privacy import Secrets, secrets_of
+from feedtrim.feeds.own_address import OwnAddresses
 from feedtrim.feeds.read import read
+from feedtrim.feeds.secrets import Secrets
 from feedtrim.feeds.select import select
 from feedtrim.feeds.write import write
+from feedtrim.markup.urls import without_userinfo
 from feedtrim.text import is_web_address, xml_safe
+
+_QUESTION = (
+    "the result would show a password, or a part of the feed's address that could be a token; "
+    "set private = true (--private) if the feed is for you alone, "
+    "or private = false (--no-private) if anyone may see it"
+)
 
 
 @dataclass(frozen=True)
@@ -26,11 +37,31 @@ class Setting:
     """All that the pipeline may know of the world outside."""
 
     now: float
-    secrets: Secrets = field(default_factory=lambda: Secrets(()))
+    own: OwnAddresses = field(default_factory=OwnAddresses)
+    secrets: Secrets = field(default_factory=Secrets)
     self_url: str | None = None
+    # Only the job has these three, which it keeps from its last run.
     first_seen: Mapping[str, float] | None = None
+    memory: bytes = b""
+    last_output: bytes = b""
     merged_as: str | None = None  # the name of a feed that is made of several
-    previous: Feed | None = None  # and its last output
+    present: tuple[str, ...] = ()  # the marks of its sources that were read
+    missing: tuple[str, ...] = ()  # and of those that could not be
+    previous: Feed | None = None
+
+    @classmethod
+    def of(cls, feed: FeedConfig, read_from: Mapping[int, str | None], now: float) -> "Setting":
+        """`read_from` has the position of each source that was read, and where it redirected to."""
+        urls = [url for url in (*feed.sources, *read_from.values()) if url and is_web_address(url)]
+        marks = [mark(without_userinfo(source), 6) for source in feed.sources]
+        return cls(
+            now,
+            OwnAddresses(urls),
+            Secrets(urls, feed.fetch, feed.variables) if urls else Secrets(),
+            merged_as=feed.name if feed.merged else None,
+            present=tuple(marks[position] for position in read_from),
+            missing=tuple(each for position, each in enumerate(marks) if position not in read_from),
+        )
 
 
 class Trimmed(NamedTuple):
@@ -38,6 +69,12 @@ class Trimmed(NamedTuple):
     title: str
     first_seen: dict[str, float]
     expires: float | None  # when `max_age` would next drop an entry
+    feed: Feed  # for pages: each `summary` is a sanitised excerpt, whatever `cut_from` says
+    entries: int
+    words_before: int  # of the typical entry
+    words_after: int
+    ttl: float | None
+    memory: bytes
 
 
 def trim_feed(
@@ -51,8 +88,9 @@ def trim_feed(
 ) -> bytes:
     """An RSS, Atom or JSON feed as a feed of excerpts, in UTF-8.
 
-    `source_url` resolves relative links, and its secrets are kept out of the result. `now`, a
-    Unix time, matters only to `max_age`. Raises OptionError or FeedError.
+    `source_url` resolves relative links, and links to it are dropped. `now`, a Unix time, matters
+    only to `max_age`. Raises OptionError or FeedError, the latter also if the result would show
+    what could be a token in `source_url` and `private` is unset.
     """
     parsed = FeedOptions.parse(options)
     if not isinstance(data, bytes | bytearray):
@@ -62,49 +100,149 @@ def trim_feed(
             raise OptionError(f"{name} must be a whole http:// or https:// address")
     if not isinstance(content_type, str | None) or not isinstance(now, int | float | None):
         raise OptionError("content_type must be str, and now a Unix time")
-    secrets = Secrets([source_url] if source_url else [])
-    setting = Setting(time.time() if now is None else now, secrets, self_url)
+    urls = [source_url] if source_url else []
+    setting = Setting(
+        time.time() if now is None else now, OwnAddresses(urls), Secrets(urls), self_url
+    )
     return trim([read(bytes(data), content_type, source_url)], parsed, setting).data
 
 
 def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimmed:
-    whole, chosen = choose(feeds, options, setting)
-    feed, format = shorten(whole, chosen, options, setting), _format(whole, options)
+    gathered, origins = _gather(feeds, setting)
+    held = _held(gathered, options, setting)
+    source, format = _identified(gathered, options), _format(gathered, options)
+    chosen = select(source, options, setting.now)
+    position = {id(entry): number for number, entry in enumerate(source.entries)}
+    marks = [held.marks[position[id(entry)]] for entry in chosen]
+    parts = [origins[position[id(entry)]] for entry in chosen]
+
+    whole = [_whole(entry) if own else None for entry, own in zip(chosen, marks, strict=True)]
+    cuts = excerpts(chosen, options)
+    shown = _shorten(source, chosen, cuts, options, setting)
+    pairs = zip(whole, shown.entries, strict=True)
+    feed = replace(shown, entries=tuple(entry or short for entry, short in pairs))
     first_seen: dict[str, float] = {}
     if format == "atom":
         feed, first_seen = complete_for_atom(feed, setting.first_seen, setting.now)
+    data = write(feed, format, setting.self_url)
+    if options.private is None and setting.secrets:
+        text = "\n".join((data.decode(), *_shown_on_pages(shown)))
+        _ask_if_secret(text, [*feeds, source], setting)
+    if setting.first_seen is not None:
+        data += _ledger(held, marks, parts if setting.merged_as else ()).comment()
+
     oldest = min((entry.date.timestamp() for entry in chosen if entry.date), default=None)
     return Trimmed(
-        setting.secrets.scrub(write(feed, format, setting.self_url).decode()).encode(),
-        setting.secrets.scrub(feed.title),
-        first_seen,
-        oldest + options.max_age if options.max_age and oldest is not None else None,
+        data=data,
+        title=feed.title,
+        first_seen=first_seen | held.first_seen,
+        expires=oldest + options.max_age if options.max_age and oldest is not None else None,
+        feed=shown,
+        entries=len(chosen),
+        words_before=_median(_words(article_of(entry)) for entry in chosen),
+        words_after=_median(_words(cut.html) for cut in cuts),
+        ttl=None,
+        memory=b"",
     )
+
+
+def _words(html: str) -> int:
+    from feedtrim.markup.excerpt import visible_text
+    from feedtrim.markup.units import count_words
+
+    return count_words(visible_text(html))
 
 
 def choose(
     feeds: Sequence[Feed], options: FeedOptions, setting: Setting
 ) -> tuple[Feed, list[Entry]]:
     """The sources as one feed, and those of its entries that pass the filters."""
-    feed = merge(feeds, setting.merged_as, setting.previous) if setting.merged_as else feeds[0]
-    if _format(feed, options) == "atom":
-        feed = replace(feed, entries=with_ids(feed.entries))
+    feed = _identified(_gather(feeds, setting)[0], options)
     return feed, select(feed, options, setting.now)
 
 
-def shorten(feed: Feed, chosen: Sequence[Entry], options: FeedOptions, setting: Setting) -> Feed:
-    """The feed as it will be published, with each chosen entry's excerpt as its `summary`."""
-    pairs = zip(chosen, excerpts(chosen, options), strict=True)
+def vetted(page: str, feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> str:
+    """A page about the feeds, held to the same rules as their output."""
+    page = setting.own.unlinked(page)
+    if options.private is None:
+        _ask_if_secret(page, feeds, setting)
+    return page
+
+
+def _gather(feeds: Sequence[Feed], setting: Setting) -> tuple[Feed, list[Part]]:
+    """The sources as one feed, and where each of its entries came from."""
+    feeds = [setting.own.dropped_from(feed) for feed in feeds]
+    if not setting.merged_as:
+        return feeds[0], [Part("", feeds[0])] * len(feeds[0].entries)
+    last: list[Part] = [Part("", setting.previous)] if setting.previous else []
+    with suppress(FeedError):  # there is none, or it was damaged since we wrote it
+        last = parts_of(read(setting.last_output), Ledger.of(setting.last_output).sources)
+    present = setting.present or [str(n) for n in range(len(feeds))]
+    parts = [Part(*pair) for pair in zip(present, feeds, strict=True)]
+    parts += [part for part in last if part.source in setting.missing]
+    return merge(parts, setting.merged_as, last)
+
+
+def _identified(feed: Feed, options: FeedOptions) -> Feed:
+    return (
+        replace(feed, entries=with_ids(feed.entries)) if _format(feed, options) == "atom" else feed
+    )
+
+
+def _held(feed: Feed, options: FeedOptions, setting: Setting) -> Held:
+    if options.cut_from is None:
+        return Held([()] * len(feed.entries), {}, None)
+    ledger = Ledger.of(setting.last_output)
+    return held_by_readers(feed.entries, options.cut_from, setting.now, setting.first_seen, ledger)
+
+
+def _whole(entry: Entry) -> Entry:
+    return replace(entry, summary=article_of(entry))
+
+
+def _ledger(held: Held, marks: Sequence[tuple[str, ...]], parts: Sequence[Part]) -> Ledger:
+    sources = (part.source + WHOLE * bool(own) for part, own in zip(parts, marks, strict=False))
+    return Ledger(held.cut_from, tuple(each for own in marks for each in own), tuple(sources))
+
+
+def _ask_if_secret(text: str, feeds: Sequence[Feed], setting: Setting) -> None:
+    # Where a source could not be read, its entries still name its site.
+    credited = (e.source.url for feed in feeds for e in feed.entries if e.is_excerpt and e.source)
+    sites = [feed.link for feed in feeds if feed.link not in setting.own]
+    if setting.secrets.shown_in(text, {*sites, *credited}):
+        raise PrivateQuestion(_QUESTION)
+
+
+def _shown_on_pages(feed: Feed) -> Iterator[str]:
+    """What the output may lack: the excerpts of whole entries, and what RSS has no place for."""
+    for entry in feed.entries:
+        yield from (entry.summary, entry.link, entry.unlinked_page)
+        yield from (element.get("url", "") for element in entry.extensions)
+    yield from (author.uri for owner in (feed, *feed.entries) for author in owner.authors)
+
+
+def _median(numbers: Iterable[int]) -> int:
+    ordered = sorted(numbers)
+    return ordered[len(ordered) // 2] if ordered else 0
+
+
+def _shorten(
+    feed: Feed,
+    chosen: Sequence[Entry],
+    cuts: Sequence[EntryExcerpt],
+    options: FeedOptions,
+    setting: Setting,
+) -> Feed:
+    """The feed with only the chosen entries, and each one's excerpt as its `summary`."""
+    own, pairs = setting.own, zip(chosen, cuts, strict=True)
     home = setting.merged_as and setting.self_url and setting.self_url.rpartition("/")[0] + "/"
     return replace(
         feed,
-        # A feed's id is no entry's identity, so even a doubtful token can go from it.
-        id=derived_id(feed.id) if feed.id and setting.secrets.holds_token(feed.id) else feed.id,
         title=xml_safe(options.title or feed.title),
         link=home or feed.link,
-        entries=tuple(_shortened(entry, excerpt, options) for entry, excerpt in pairs),
+        entries=tuple(_shortened(entry, excerpt, options, own) for entry, excerpt in pairs),
         authors=_disarmed_people(feed.authors, "", options),
-        extensions=extensions.disarmed(feed.extensions),
+        extensions=own.unlinked_within(extensions.disarmed(feed.extensions)),
         rss_only=extensions.disarmed(feed.rss_only),
     )
 
@@ -114,17 +252,19 @@ def _format(feed: Feed, options: FeedOptions) -> Format:
     return "rss" if chosen == "rss" else "atom"
 
 
-def _shortened(entry: Entry, excerpt: EntryExcerpt, options: FeedOptions) -> Entry:
+def _shortened(
+    entry: Entry, excerpt: EntryExcerpt, options: FeedOptions, own: OwnAddresses
+) -> Entry:
     if entry.is_excerpt:
         return entry
     article, source = article_of(entry), entry.source
-    carried = extensions.cleaned(entry.extensions, article, options)
+    carried = own.unlinked_within(extensions.cleaned(entry.extensions, article, options))
     if excerpt.thumbnail and not extensions.has_thumbnail(carried):
         carried += (extensions.thumbnail(excerpt.thumbnail),)
     return replace(
         entry,
         content="",
-        summary=excerpt.html,
+        summary=own.unlinked(excerpt.html),
         authors=_disarmed_people(entry.authors, article, options),
         extensions=carried,
         rss_only=extensions.disarmed(entry.rss_only),
@@ -144,7 +284,8 @@ def _disarmed_people(
 
 
 def setting_for(feed: FeedConfig, fetched_from: Iterable[str | None], now: float) -> Setting:
-    """`fetched_from` holds the addresses that the sources redirected to."""
-    urls = [url for url in (*feed.sources, *fetched_from) if url and is_web_address(url)]
-    secrets = secrets_of(urls, feed.fetch, feed.variables if urls else ())
-    return Setting(now, secrets, merged_as=feed.name if feed.merged else None)
+    read_from = dict(enumerate(fetched_from))
+    found = Setting.of(
+        feed._replace(sources=(*feed.sources, *[""] * len(read_from))), read_from, now
+    )
+    return replace(found, present=(), missing=())

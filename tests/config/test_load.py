@@ -1,9 +1,10 @@
+import time
 from pathlib import Path
 
 import pytest
 
 from feedtrim.config.file import locate
-from feedtrim.config.load import load
+from feedtrim.config.load import default_fetch_options, load
 from feedtrim.errors import ConfigError
 
 FEED = '[feeds.garden]\nurl = "https://site.example/feed"\n'
@@ -33,6 +34,15 @@ def loaded(text, encoding="utf-8"):
         (FEED + 'max_age = "6M"', "minutes or months"),
         (FEED + 'password = "${MY-TOKEN}"', "not of the form"),
         (FEED + "plain = True", "small letters"),
+        (FEED + "max_age = 30", 'max_age needs a unit; write "30d"'),
+        (FEED + 'max_age = "30"', 'max_age needs a unit; write "30d"'),
+        (FEED + 'include = "a, b"', r"""write \["a", "b"\].* '/a, b/'"""),
+        (FEED + 'include = ["AC|DC"]', r"write '/AC\|DC/' for .* '/AC\\\|DC/' for the text"),
+        (FEED + 'exclude = "^Ad"', r"write '/\^Ad/'"),
+        (FEED + 'cut_from = "01/02/2026"', "cut_from must be a date and time, like"),
+        (FEED + "cut_from = 09:30:00", "cut_from must be a date and time, like"),
+        (FEED + 'private = "yes"', "true or false"),
+        (FEED + 'proxy = "socks5://proxy.example"', "SOCKS proxy, which is not supported"),
         ("[defaults]\nheadres = {}\n" + FEED, "did you mean 'headers'"),
         ('output_dir = "$UNSET_HERE/www"\n' + FEED, "not set"),
         ('base_url = "https://me:pw@f.example/"\n' + FEED, "no login"),
@@ -83,3 +93,79 @@ def test_search_order(monkeypatch, tmp_path):
     assert locate(None) == Path("config.toml")
     monkeypatch.setenv("FEEDTRIM_CONFIG", "named.toml")
     assert locate(None) == Path("named.toml")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "title"),
+    [('["Hello, world"]', "Hello,  world!"), ('"1,000"', "1,000 eels"), (r"'/AC\|DC/'", "AC|DC")],
+)
+def test_unambiguous_pattern(pattern, title):
+    [expression] = loaded(f"{FEED}include = {pattern}").feeds[0].options.include
+    assert expression.search(title)
+    assert not expression.search("Hello AC 1")
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "2026-03-14T00:00:00+09:00",
+        '"2026-03-13t15:00z"',
+        "2026-03-14 00:00:00",
+        "2026-03-14",
+        '" 2026-03-14 "',
+    ],
+)
+def test_cut_from_is_local_time_unless_it_has_an_offset(spelling, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "JST-9")
+        time.tzset()
+        [feed] = loaded(f"{FEED}cut_from = {spelling}").feeds
+    time.tzset()
+    assert feed.options.cut_from.isoformat() == "2026-03-13T15:00:00+00:00"
+
+
+CREDENTIALS = [
+    'username = "jo"\npassword = "hunter"',
+    'headers = { Authorization = "Bearer hunter" }',
+    'headers = { Cookie = "id=hunter", Accept-Language = "en" }',
+    'headers = { X-Quay = "${HUNTER}" }',
+    'headers = ["X-Quay: hunter8x2k9q"]',
+]
+
+
+@pytest.mark.parametrize("credential", CREDENTIALS)
+@pytest.mark.parametrize(
+    "feeds",
+    [
+        FEED + '[feeds.b]\nurl = "https://other.example/"',
+        FEED + '[feeds.b]\nurl = "https://site.example:8443/"',
+        FEED + '[feeds.b]\nurl = "${OTHER}"',
+        '[feeds.garden]\nurl = ["https://site.example/", "https://other.example/"]',
+    ],
+)
+def test_default_credentials_reach_no_second_host(credential, feeds, monkeypatch):
+    monkeypatch.setenv("HUNTER", "hunter")
+    monkeypatch.setenv("OTHER", "https://other.example/")
+    with pytest.raises(ConfigError, match=r"site.example \(feed 'garden'\).*move it") as error:
+        loaded(f"[defaults]\n{credential}\n{feeds}")
+    assert "hunter" not in str(error.value)
+
+
+@pytest.mark.parametrize("credential", CREDENTIALS)
+def test_default_credentials_serve_one_host(credential, monkeypatch):
+    monkeypatch.setenv("HUNTER", "hunter")
+    same_host = '[feeds.b]\nurl = ["http://SITE.example/b", "local.xml"]\n'
+    own = '[feeds.c]\nurl = "https://other.example/"\nusername = "c"\npassword = "c"\nheaders = {}'
+    config = loaded(f"[defaults]\ntimeout = 7\n{credential}\n{FEED}{same_host}{own}")
+    assert ["hunter" in repr(feed.fetch) for feed in config.feeds] == [True, True, False]
+    assert default_fetch_options(config.path, "https://site.example/c") == config.feeds[0].fetch
+    stranger = default_fetch_options(config.path, "https://other.example/c")
+    assert (stranger.timeout, stranger.username, "hunter" in repr(stranger)) == (7, None, False)
+
+
+def test_other_default_headers_go_everywhere():
+    headers = '[defaults]\nheaders = { Accept-Language = "en", X-Purpose = "reading" }\n'
+    config = loaded(headers + FEED + '[feeds.b]\nurl = "https://other.example/"')
+    added = default_fetch_options(config.path, "https://third.example/")
+    assert added == config.feeds[1].fetch
+    assert added.headers == {"Accept-Language": "en", "X-Purpose": "reading"}

@@ -1,0 +1,145 @@
+"""A link to a source's own address leads back to the full feed, and may be a key to it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from html import unescape
+from typing import TypeVar
+from urllib.parse import unquote
+
+from lxml import etree
+
+from feedtrim.feeds.model import Element, Entry, Feed, Link, Metadata, Person
+from feedtrim.feeds.namespaces import split
+from feedtrim.markup.urls import link_url, without_userinfo
+
+Owner = TypeVar("Owner", bound=Metadata)
+
+# Any schemes, as in feed:https://host and itpc://host, then the login, host, path and query.
+_ADDRESS = re.compile(
+    r"\s*(?:[a-z]+:){0,2}//(?:[^/?#]*@)?(?:www\.)?([^/?#\s]*)([^?#]*)\??([^#]*)", re.IGNORECASE
+)
+# In sanitised HTML, where links do not nest and values are in double quotes.
+_ANCHOR_TAG = re.compile(r"""<a(?:\s+[\w-]+(?:="[^"]*"|=[^\s">]+)?)*\s*>|</a>""")
+_HREF = re.compile(r'\shref="([^"]*)"')
+_IDS = ("id", "guid", "identifier")
+
+
+def link_base(url: str) -> str:
+    """As much of an address as a relative link can need."""
+    return re.split("[?#]", without_userinfo(url))[0]
+
+
+def _essence(url: str) -> tuple[str, ...]:
+    """The same for every spelling of one address."""
+    if not (parts := _ADDRESS.match(url)):
+        return ()
+    host = re.sub(":(?:80|443)$", "", parts[1].lower())
+    query = parts[3] and link_url(f"https://{host}/?{parts[3]}", None).partition("?")[2]
+    pairs = sorted(unquote(pair.strip()) for pair in query.split("&") if pair)
+    return host, unquote(parts[2].strip()).rstrip("/"), *pairs
+
+
+class OwnAddresses:
+    def __init__(self, urls: Iterable[str] = ()) -> None:
+        # An address that is a bare host is the site's as well.
+        self._essences = {essence for essence in map(_essence, urls) if any(essence[1:])}
+
+    def __contains__(self, url: str) -> bool:
+        return "//" in url and _essence(url) in self._essences
+
+    def dropped_from(self, feed: Feed) -> Feed:
+        """Every link but those inside HTML, which is `unlinked` once it has been sanitised."""
+        if not self._essences:
+            return feed
+        feed = self._owner(feed)
+        if feed.link in self:
+            site = "/".join(link_base(feed.link).split("/")[:3]) + "/"
+            feed = replace(feed, link=site, links=(Link("alternate", site), *feed.links))
+        image = feed.image if feed.image and feed.image.url not in self else None
+        return replace(
+            feed,
+            icon=self._other(feed.icon),
+            image=image and image._replace(link=self._other(image.link)),
+            entries=tuple(self._entry(entry, feed.link) for entry in feed.entries),
+        )
+
+    def unlinked(self, html: str) -> str:
+        """The link goes, and its text stays."""
+        if not self._essences:
+            return html
+        is_own = False
+
+        def keep(tag: re.Match[str]) -> str:
+            nonlocal is_own
+            if tag[0] == "</a>":
+                was_own, is_own = is_own, False
+                return "" if was_own else tag[0]
+            is_own = any(unescape(href) in self for href in _HREF.findall(tag[0]))
+            return "" if is_own else tag[0]
+
+        return _ANCHOR_TAG.sub(keep, html)
+
+    def unlinked_within(self, extensions: tuple[Element, ...]) -> tuple[Element, ...]:
+        for extension in extensions if self._essences else ():
+            for element in extension.iter(etree.Element):
+                if element.text and "<a" in element.text:
+                    element.text = self.unlinked(element.text)
+        return extensions
+
+    def _entry(self, entry: Entry, site: str) -> Entry:
+        kept = self._owner(entry)
+        if entry.link in self:
+            # With no guid, readers know an entry by its link.
+            kept = replace(kept, link="") if entry.id else replace(kept, links=entry.links)
+        source = entry.source and entry.source._replace(
+            url=site if entry.source.url in self else entry.source.url,
+            details=self._elements(entry.source.details),
+        )
+        return replace(
+            kept,
+            source=source,
+            comments=self._other(entry.comments),
+            unlinked_page=self._other(entry.unlinked_page),
+        )
+
+    def _owner(self, owner: Owner) -> Owner:
+        return replace(
+            owner,
+            links=tuple(link for link in owner.links if link.href not in self),
+            authors=tuple(map(self._person, owner.authors)),
+            contributors=tuple(map(self._person, owner.contributors)),
+            categories=tuple(
+                category._replace(scheme="") if category.scheme in self else category
+                for category in owner.categories
+            ),
+            extensions=self._elements(owner.extensions),
+            rss_only=self._elements(owner.rss_only),
+        )
+
+    def _person(self, person: Person) -> Person:
+        return person._replace(
+            uri=self._other(person.uri), extensions=self._elements(person.extensions)
+        )
+
+    def _other(self, url: str) -> str:
+        return "" if url in self else url
+
+    def _elements(self, elements: Iterable[Element]) -> tuple[Element, ...]:
+        return tuple(element for element in elements if self._survives(element))
+
+    def _survives(self, element: Element) -> bool:
+        """Takes the links out of an element. False if it was nothing but a link."""
+        if not isinstance(element.tag, str):
+            return True
+        for child in list(element):
+            if not self._survives(child) and not (child.tail or "").strip():
+                element.remove(child)
+        attributes = [name for name, value in element.items() if value in self]
+        for name in attributes:
+            del element.attrib[name]
+        text = (element.text or "").strip()
+        if " " not in text and text in self and split(element.tag)[1] not in _IDS:
+            element.text = ""
+            return len(element) > 0
+        return not attributes or bool(text) or len(element) > 0

@@ -1,0 +1,87 @@
+"""Whether a text gives away a password, or a part of a source's address that could be a token."""
+
+import re
+from collections.abc import Collection, Iterable
+from html import escape
+from urllib.parse import quote, quote_plus, unquote, urlsplit
+
+from feedtrim.config.credentials import credential_headers, names_a_credential, possible_tokens
+from feedtrim.config.options import FetchOptions
+from feedtrim.feeds.own_address import link_base
+
+_LABELLED = re.compile(r"(?<![\w-])([\w-]+)[=:]([^&;/?]+)")  # ?token=VALUE, /secret:VALUE
+# Blogger and YouTube have no private feeds, and their site links do not show these ids.
+_PUBLIC_ID = re.compile(r"^/feeds/\d+/(?:posts|comments)/|\b(?:channel|playlist)_id=[\w-]+")
+_NEVER_BY_CHANCE = 12  # characters
+
+
+class Secrets:
+    """`variables` are the values that ${VAR} put into the addresses."""
+
+    def __init__(
+        self,
+        urls: Collection[str] = (),
+        fetch: FetchOptions | None = None,
+        variables: Iterable[str] = (),
+    ) -> None:
+        self._certain = _configured(fetch) if fetch else set()
+        self._doubtful: set[str] = set()  # public after all, if the feed's site link shows them
+        for url in urls:
+            self._examine(url)
+        origins = " ".join("/".join(link_base(url).split("/")[:3]) + "/" for url in urls)
+        for value in variables if urls else ():
+            if value not in origins:
+                (self._doubtful if "://" in value else self._certain).add(value)
+
+    def __bool__(self) -> bool:
+        return bool(self._certain or self._doubtful)
+
+    def _examine(self, url: str) -> None:
+        parts = urlsplit(url)
+        self._certain |= _login(url)
+        rest = _PUBLIC_ID.sub("", f"{parts.path}?{parts.query}")
+        subdomains = [n for n in (parts.hostname or "").split(".")[:-2] if n[:4] != "xn--"]
+        self._doubtful |= possible_tokens(" ".join([*subdomains, unquote(rest)]))
+        for name, value in _LABELLED.findall(rest):
+            tokens = possible_tokens(value := unquote(value))
+            # Some sites repeat the query, token and all, in their site link. Reddit's is "feed".
+            if names_a_credential(name) or (name == "feed" and tokens):
+                is_wording = re.fullmatch(r"[^\W\d]+(?:[ -][^\W\d]+)*|[\d-]{,5}", value)
+                self._certain |= tokens or {f"{name}={value}" if is_wording else value}
+
+    def shown_in(self, text: str, site_links: Iterable[str]) -> bool:
+        public = unquote(" ".join(site_links)).lower()
+        secrets = self._certain | {part for part in self._doubtful if part.lower() not in public}
+        text = text.lower() if secrets else ""
+        return any(_holds(text, spelling) for value in secrets for spelling in _spellings(value))
+
+    def scrub(self, text: str) -> str:
+        return text
+
+
+def _login(url: str) -> set[str]:
+    parts = urlsplit(url)
+    name, password = unquote(parts.username or ""), unquote(parts.password or "")
+    return ({password or name} | possible_tokens(name)) - {""}
+
+
+def _configured(fetch: FetchOptions) -> set[str]:
+    found = {fetch.password or fetch.username or "", *_login(fetch.proxy or "")}
+    found |= possible_tokens(fetch.username or "")
+    for value in credential_headers(fetch.headers).values():
+        found |= {value.rpartition(" ")[2], *possible_tokens(value)}  # as in "Bearer VALUE"
+    return found - {""}
+
+
+def _spellings(value: str) -> set[str]:
+    """As it may stand in an address, in XML, and in HTML inside XML."""
+    plain = {value, *(encode(value, errors="replace") for encode in (quote, quote_plus))}
+    once = plain | {escape(value, quote=False), escape(value).replace("&#x27;", "'")}
+    return {text.lower() for each in once for text in (each, escape(each, quote=False))}
+
+
+def _holds(text: str, secret: str) -> bool:
+    if len(secret) >= _NEVER_BY_CHANCE or secret not in text:
+        return secret in text
+    whole_word = rf"(?:(?<![^\W_])|(?<=%[0-9a-f]{{2}})){re.escape(secret)}(?![^\W_])"
+    return re.search(whole_word, text) is not None

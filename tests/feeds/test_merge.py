@@ -1,0 +1,76 @@
+import pytest
+
+from feedtrim.config.load import FeedConfig
+from feedtrim.config.options import FeedOptions, FetchOptions
+from tests.feeds.pipeline import run
+from tests.samples import post, rss, texts
+
+
+def site(name, *items, title=None):
+    feed = rss(*items).replace(b"site.example", f"{name}.example".encode())
+    return feed.replace(b"<title>Site<", f"<title>{title or name}<".encode())
+
+
+def merged(last=None, **sources):
+    """A source that is None is down. The state is lost before every run."""
+    urls = tuple(f"https://{name}.example/feed" for name in sources)
+    feed = FeedConfig("planet", urls, True, FeedOptions(), FetchOptions())
+    return run(feed, list(sources.values()), last_output=last or b"", first_seen={}).data
+
+
+A, B, C = (site(name, post(f"{name}1")) for name in "abc")
+
+
+def test_a_source_that_is_down_keeps_its_entries():
+    first = merged(a=A, b=B)
+    assert merged(merged(first, a=A, b=None), a=A, b=None) == first
+
+
+def test_a_removed_source_leaves_while_another_is_down():
+    after = merged(merged(a=A, b=B, c=C), a=A, c=None)
+    assert texts(after, "item/title") == ["a1", "c1"]
+
+
+def test_a_source_that_changes_its_title_piles_nothing_up():
+    output = merged(a=A, b=B)
+    for number in (2, 3):
+        output = merged(output, a=site("a", post(f"a{number}"), title=f"Day {number}"), b=None)
+    assert texts(output, "item/title") == ["a3", "b1"]
+
+
+def test_nor_does_it_lose_its_ids():
+    item = "<guid isPermaLink='false'>1</guid><description>Low tide</description>"
+    output = merged(merged(a=site("a", item)), a=site("a", item, title="Renamed"))
+    assert texts(output, "guid") == ["1"]
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        "<title>copy</title><guid>tag:a1</guid><link>https://elsewhere.example/1</link>",
+        "<title>copy</title><guid>tag:other</guid><link>https://a.example/a1</link>",
+    ],
+)
+def test_an_entry_with_an_earlier_sources_uri_or_link_is_a_duplicate(copy):
+    assert texts(merged(a=A, b=site("b", copy, post("b1"))), "item/title") == ["a1", "b1"]
+
+
+def test_whose_entry_had_a_plain_id_keeps_it():
+    a, b = (site(name, post(name).replace(f"tag:{name}", "1")) for name in "ab")
+    output = merged(merged(b=b), a=a, b=b)
+    ids = texts(output, "guid")
+    assert (ids[0].startswith("urn:uuid:"), ids[1]) == (True, "1")
+    assert texts(merged(output, a=a), "guid") == ids[:1]
+
+
+def test_a_damaged_last_output_is_passed_over():
+    assert merged(merged(a=A, b=B)[:400], a=A, b=None) == merged(a=A)
+
+
+def test_a_source_that_is_down_raises_no_new_question():
+    name = "UCq7Vk37bltHxD1rDPwtNM8Q"
+    urls = ("https://a.example/feed", f"https://b.example/{name}.rss")
+    b = B.replace(b"b.example/", f"b.example/{name}/".encode())
+    feed = FeedConfig("planet", urls, True, FeedOptions(), FetchOptions())
+    first = run(feed, [A, b], first_seen={}).data
+    assert run(feed, [A, None], first_seen={}, last_output=first).data == first
