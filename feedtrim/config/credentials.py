@@ -13,6 +13,7 @@ _PLAIN_HEADER = re.compile(r"accept.*|user-agent|referer|origin|from|host|sec-.*
 _RUN = re.compile(r"[A-Za-z0-9_-]+")
 _SYLLABLES = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _UNSPEAKABLE = re.compile(r"[^aeiouy\d]{6}|[a-z]{20}|\d{8}", re.IGNORECASE)
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _DAY = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d")
 _SHORTEST_TOKEN = 6
 
@@ -39,8 +40,9 @@ def _is_odd(piece: str) -> bool:
     if len(piece) < _SHORTEST_TOKEN or _DAY.fullmatch(piece):
         return False
     syllables = _SYLLABLES.findall(piece.replace("sch", "s"))  # one sound, of which German has runs
-    mixes_long_number = len(syllables) > 1 and re.search(r"\d{5}", piece) is not None
-    return _is_choppy(piece) or mixes_long_number or any(map(_UNSPEAKABLE.search, syllables))
+    numbers = [each for each in syllables if each.isdigit() and not _YEAR.fullmatch(each)]
+    is_mixed = len(syllables) > 1 and any(len(piece) >= 8 or len(each) > 4 for each in numbers)
+    return _is_choppy(piece) or is_mixed or any(map(_UNSPEAKABLE.search, syllables))
 
 
 def _is_choppy(text: str) -> bool:

@@ -49,6 +49,7 @@ PRIVATE = {
     "session in the path": ("/feed;jsessionid={}", "1A530637289A03B07199A44E8D531427"),
     "licence key": ("/feed/{}", "A7K2-9QX4-M3P8-Z5W1"),
     "bare query": ("/feed?{}", "u8Jq2Lx7"),
+    "chosen by its user": ("/feed?t={}", "Letmein12"),
     "digits": ("/podcast/{}/rss", "83920174"),
 }
 # The address, and the feed's site link.
@@ -75,7 +76,7 @@ PUBLIC = {
     "arxiv": ("/rss/astro-ph.CO+cs.AI", "/"),
     "german": ("/nachrichten/wirtschaftspolitik/deutschschweiz.rss", "/"),
     "news": ("/services/xml/rss/nyt/HomePage.xml", "/"),
-    "channel": ("/channel4news/html5/mp3/feed", "/"),
+    "channel": ("/radio4/html5/mp3/fosdem2024/feed", "/"),
     "japanese": ("/tag/%E6%BD%AE%E5%B9%B2%E7%8B%A9%E3%82%8A/feed", "/"),
     "flickr": ("/photos_public.gne?id=35468159852@N01", "/photos/35468159852@N01/"),
 }
