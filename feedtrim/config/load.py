@@ -102,12 +102,16 @@ def parse(text: str, path: Path, to_fetch: Collection[str] | None = None) -> Con
 
 
 def default_fetch_options(path: Path, url: str = "") -> FetchOptions:
-    """What `url`, which is not in the config yet, would be fetched with.
+    return default_feed(path, url).fetch
+
+
+def default_feed(path: Path, url: str = "") -> FeedConfig:
+    """A feed with no name and no source, and the options that `url` would get if it were added.
 
     It gets the default credentials only if a feed on its host already does.
     """
     if not path.exists():
-        return FetchOptions()
+        return FeedConfig("", (), False, FeedOptions(), FetchOptions())
     text = read_text(path)
     parse(text, path, to_fetch=())
     document = parse_toml(text, path)
@@ -122,7 +126,7 @@ def default_fetch_options(path: Path, url: str = "") -> FetchOptions:
     if "username" not in defaults:
         defaults.pop("password", None)
     with _blaming(f"{path}: [defaults]"):
-        return _feed("", {"url": "-"}, defaults, path, True).fetch
+        return _feed("", {"url": "-"}, defaults, path, True)._replace(sources=())
 
 
 def _check_one_host_gets(defaults: dict[str, Any], tables: dict[str, Any]) -> None:
