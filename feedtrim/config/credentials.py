@@ -41,7 +41,7 @@ def _is_odd(piece: str) -> bool:
         return False
     syllables = _SYLLABLES.findall(piece.replace("sch", "s"))  # one sound, of which German has runs
     numbers = [each for each in syllables if each.isdigit() and not _YEAR.fullmatch(each)]
-    is_mixed = len(syllables) > 1 and any(len(piece) >= 8 or len(each) > 4 for each in numbers)
+    is_mixed = len(syllables) > 1 and any(len(n) > (1 if len(piece) >= 8 else 4) for n in numbers)
     return _is_choppy(piece) or is_mixed or any(map(_UNSPEAKABLE.search, syllables))
 
 

@@ -76,7 +76,7 @@ PUBLIC = {
     "arxiv": ("/rss/astro-ph.CO+cs.AI", "/"),
     "german": ("/nachrichten/wirtschaftspolitik/deutschschweiz.rss", "/"),
     "news": ("/services/xml/rss/nyt/HomePage.xml", "/"),
-    "channel": ("/radio4/html5/mp3/fosdem2024/feed", "/"),
+    "channel": ("/channel4news/formula1point5/html5/mp3/fosdem2024/feed", "/"),
     "japanese": ("/tag/%E6%BD%AE%E5%B9%B2%E7%8B%A9%E3%82%8A/feed", "/"),
     "flickr": ("/photos_public.gne?id=35468159852@N01", "/photos/35468159852@N01/"),
 }
