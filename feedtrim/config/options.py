@@ -10,8 +10,8 @@ from typing import Any, Self
 from feedtrim.config import values
 from feedtrim.errors import OptionError
 
-UNITS = ("words", "chars", "sentences", "paragraphs")
-DEFAULT_LIMIT = ("words", 55)
+UNITS = ("about", "words", "chars", "sentences", "paragraphs")
+DEFAULT_LIMIT = ("about", 55)
 _count = values.whole_number(1)
 
 
@@ -62,7 +62,10 @@ class Options:
 
 @dataclass(frozen=True)
 class ExcerptOptions(Options):
-    words: int | None = option(None, _count, "N", "Keep N words (the default limit: 55).")
+    about: int | None = option(
+        None, _count, "N", "Keep about N words, and end on a sentence (the default limit: 55)."
+    )
+    words: int | None = option(None, _count, "N", "Keep exactly N words.")
     chars: int | None = option(None, _count, "N", "Keep N characters.")
     sentences: int | None = option(None, _count, "N", "Keep N sentences.")
     paragraphs: int | None = option(None, _count, "N", "Keep N paragraphs.")

@@ -1,18 +1,24 @@
 """Each entry's excerpt, its link to the rest, and its thumbnail."""
 
+import json
 import re
+import zlib
 from collections.abc import Sequence
-from dataclasses import replace
+from hashlib import sha256
 from html import escape
 from typing import NamedTuple
 
+from feedtrim import __version__
 from feedtrim.config.options import FeedOptions
-from feedtrim.feeds import extensions
 from feedtrim.feeds.model import Entry
-from feedtrim.markup.excerpt import Excerpt, cut, visible_text, without
-from feedtrim.markup.media import first_picture
-from feedtrim.markup.units import reading_minutes
-from feedtrim.markup.walker import Post
+from feedtrim.feeds.neighbours import Neighbourhood
+from feedtrim.feeds.neighbours import article_of as article_of
+from feedtrim.markup.ending import SHORTEST
+from feedtrim.markup.excerpt import Cut, cut, rest_of, visible_text, whole, without
+from feedtrim.markup.plan import Reason
+from feedtrim.markup.post import Post
+from feedtrim.markup.thumbnail import thumbnail
+from feedtrim.markup.units import reading_minutes, weigh_html
 from feedtrim.text import is_web_address, xml_safe
 
 _MEDIA = re.compile(r"<(?:img|audio|video|iframe|embed|object|svg)\b", re.IGNORECASE)
@@ -22,42 +28,148 @@ class EntryExcerpt(NamedTuple):
     html: str  # sanitised, with the read-more link
     thumbnail: str  # a picture from the part that was cut, if the excerpt has none
     truncated: bool
+    words_before: int
+    words_after: int
+    must_stay_whole: bool  # as nothing leads to the rest
+
+
+class Excerpts(NamedTuple):
+    each: list[EntryExcerpt]
+    memory: bytes  # hand it back, and an unchanged entry keeps its excerpt
+
+
+class Explained(NamedTuple):
+    html: str
+    rest: str  # sanitised
+    reason: str
+    furniture: tuple[str, ...]
+    pictures: int  # left out before the cut
+    embeds: int
+    thumbnail: str
+    words_before: int
+    words_after: int
+
+
+def cut_entries(
+    chosen: Sequence[Entry],
+    options: FeedOptions,
+    neighbours: Sequence[Entry] = (),
+    memory: bytes = b"",
+) -> Excerpts:
+    """`neighbours` are all of the feed's entries, the chosen ones among them."""
+    around, known = Neighbourhood(neighbours or chosen), _recalled(memory)
+    keys = [_key(entry, options) for entry in chosen]
+    each = [
+        known.get(key) or _excerpt(entry, options, around)[0]
+        for key, entry in zip(keys, chosen, strict=True)
+    ]
+    return Excerpts(each, zlib.compress(json.dumps(dict(zip(keys, each, strict=True))).encode(), 1))
 
 
 def excerpts(entries: Sequence[Entry], options: FeedOptions) -> list[EntryExcerpt]:
-    return [_entry_excerpt(entry, options) for entry in entries]
+    return cut_entries(entries, options).each
 
 
-def article_of(entry: Entry) -> str:
-    return entry.content or entry.summary or extensions.stand_in_body(entry.extensions)
+def explain(
+    chosen: Sequence[Entry], options: FeedOptions, neighbours: Sequence[Entry] = ()
+) -> list[Explained]:
+    around, found = Neighbourhood(neighbours or chosen), []
+    for entry in chosen:
+        excerpt, result, of_summary = _excerpt(entry, options, around)
+        gallery, plan = result.walker.gallery, result.plan
+        pictures, embeds = gallery.pictures_dropped, gallery.embeds_dropped
+        article = without(options.remove, article_of(entry))
+        found.append(
+            Explained(
+                excerpt.html,
+                whole(article, options, _post(entry, around)).html
+                if of_summary
+                else rest_of(result),
+                "It starts from the author's summary." if of_summary else plan.reason.value,
+                tuple(" ".join(line.text.split()) for line in plan.left_out),
+                pictures,
+                embeds,
+                excerpt.thumbnail,
+                excerpt.words_before,
+                excerpt.words_after,
+            )
+        )
+    return found
 
 
-def _entry_excerpt(entry: Entry, options: FeedOptions) -> EntryExcerpt:
-    article = without(options.remove, article_of(entry))
-    page = entry.link or entry.unlinked_page
-    result = _first_that_shows(entry, article, options, Post(entry.base, page, entry.title))
-    if not result.truncated:
-        return EntryExcerpt(result.html, "", False)
-    has_link = options.read_more and is_web_address(page)
-    link = _read_more(page, options.read_more, article) if has_link else ""
-    wants_picture = options.max_images and not first_picture(result.html, None)
-    picture = first_picture(article, entry.base) if wants_picture else None
-    return EntryExcerpt(result.html + link, xml_safe(picture or ""), True)
+def _key(entry: Entry, options: FeedOptions) -> str:
+    rules = (options.limit, options.ellipsis, options.max_images, options.remove, options.plain)
+    parts = (__version__, str(rules), options.read_more, options.prefer, entry.title, entry.link)
+    text = "\0".join(
+        (*parts, entry.unlinked_page, entry.base or "", entry.summary, article_of(entry))
+    )
+    return sha256(text.encode(errors="replace")).hexdigest()[:24]
 
 
-def _first_that_shows(entry: Entry, article: str, options: FeedOptions, post: Post) -> Excerpt:
-    starts = [article]
-    if entry.content and entry.summary:
-        starts.insert(options.prefer != "summary", without(options.remove, entry.summary))
-    truncated = False
-    for start in starts:
-        result = cut(start, options, post)
-        if not result.html:  # perhaps the title is all that it says
-            result = cut(start, options, post._replace(title=""))
-        truncated |= result.truncated
-        if result.html:
+def _recalled(memory: bytes) -> dict[str, EntryExcerpt]:
+    try:
+        return {key: EntryExcerpt(*row) for key, row in json.loads(zlib.decompress(memory)).items()}
+    except (zlib.error, ValueError, TypeError):
+        return {}
+
+
+def _post(entry: Entry, around: Neighbourhood) -> Post:
+    return Post(entry.base, entry.link or entry.unlinked_page, entry.title, around.of(entry))
+
+
+def _excerpt(
+    entry: Entry, options: FeedOptions, around: Neighbourhood
+) -> tuple[EntryExcerpt, Cut, bool]:
+    """Also the cut that made it, and whether that was a cut of the summary."""
+    article, post = without(options.remove, article_of(entry)), _post(entry, around)
+    has_page = is_web_address(post.page_url) and not around.has_no_page(entry)
+    must_stay_whole = bool(options.read_more) and not has_page
+    if must_stay_whole:
+        result, start = whole(article, options, post._replace(title="")), article
+    else:
+        result, start = _best_start(entry, article, options, post)
+    of_summary = start is not article and _adds_to(article, start)
+    truncated = (result.truncated or of_summary) and not must_stay_whole
+    html, picture = result.html, ""
+    if truncated and options.read_more and result.plan.reason is not Reason.OWN_LINK:
+        html += _read_more(post.page_url, options.read_more, article)
+    if truncated and options.max_images and not result.walker.gallery.shows_picture(result.html):
+        picture = xml_safe(thumbnail(article, post))
+    words = (weigh_html(article), weigh_html(result.html))
+    return EntryExcerpt(html, picture, truncated, *words, must_stay_whole), result, of_summary
+
+
+def _best_start(entry: Entry, article: str, options: FeedOptions, post: Post) -> tuple[Cut, str]:
+    """The cut of the article or of the author's summary, and which of the two it is of."""
+    if not (entry.content and entry.summary):
+        return _cut(article, options, post), article
+    summary = without(options.remove, entry.summary)
+    first, second = (summary, article) if options.prefer == "summary" else (article, summary)
+    result = _cut(first, options, post)
+    if result.html and not _opens_with_furniture(result, options):
+        return result, first
+    other = _cut(second, options, post)
+    if not result.html:
+        return other._replace(truncated=other.truncated or result.truncated), second
+    opening = result.plan.left_out[0].text.strip()[:30]
+    is_better = weigh_html(other.html) > 5 and opening not in visible_text(second)
+    return (other, second) if is_better else (result, first)
+
+
+def _cut(html: str, options: FeedOptions, post: Post) -> Cut:
+    result = cut(html, options, post)
+    if html and not result.html:  # perhaps the title is all that it says
+        return cut(html, options, post._replace(title=""))
+    return result
+
+
+def _opens_with_furniture(result: Cut, options: FeedOptions) -> bool:
+    words, reached = 0.0, 0
+    for line in result.plan.left_out:
+        if result.walker.draft.runs_between(reached, line.start):
             break
-    return replace(result, truncated=truncated or _adds_to(article, start))
+        words, reached = words + line.words, line.end
+    return words >= SHORTEST * options.limit[1]
 
 
 def _adds_to(article: str, summary: str) -> bool:

@@ -13,8 +13,8 @@ from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import html_from_text, inner_html, plain_text, unescape
 from feedtrim.feeds.model import Element
 from feedtrim.markup.excerpt import cut, limit_of, uncut
+from feedtrim.markup.post import Post
 from feedtrim.markup.tags import names
-from feedtrim.markup.walker import Post
 
 _LEAD_BACK = names("new-feed-url newfeedurl newlocation redirect self cloud")
 # These exist only to hold the article again.

@@ -1,6 +1,7 @@
 """The excerpt as it is being written: markup and its plain text, side by side."""
 
 from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from operator import attrgetter
@@ -23,7 +24,7 @@ class Run:
     element: Element
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Place:
     """The end of a piece of content: a place where the excerpt can stop."""
 
@@ -53,7 +54,8 @@ class Draft:
         self.length = 0
         self.runs: list[Run] = []
         self.last = Place(0, 0, None)
-        self.stop: Place | None = None  # the author's break, or where the budget ran out
+        self.stop: Place | None = None  # where the budget ran out
+        self.author_break: Place | None = None
         self._pieces: list[str] = []
         self._text: list[str] = []
         self._budget = markup_budget
@@ -63,9 +65,8 @@ class Draft:
         self._newlines = 2  # how many a reader sees since the last content
         self._margin = False  # whether a block's margin already separates what comes next
 
-    def open(self, start_tag: str) -> Mark:
-        """Returns how things stood before, in case the element proves unwanted."""
-        mark = Mark(
+    def mark(self) -> Mark:
+        return Mark(
             len(self._pieces),
             len(self._text),
             len(self.runs),
@@ -75,12 +76,29 @@ class Draft:
             self._margin,
             self.last,
         )
-        self._pieces.append(start_tag)
-        self._budget -= len(start_tag)
+
+    def open(self, start_tag: str) -> Mark:
+        """Returns how things stood before, in case the element proves unwanted."""
+        mark = self.mark()
+        self.add_markup(start_tag)
         return mark
 
     def text(self, since: Mark | None = None) -> str:
         return "".join(self._text[since.texts :] if since else self._text)
+
+    def text_without(self, gaps: Sequence[tuple[int, int]], end: int | None) -> str:
+        text = self.text()[:end]
+        for start, stop in reversed(gaps):
+            text = text[:start] + text[stop:]
+        return text
+
+    @property
+    def first_stop(self) -> Place | None:
+        """The author's break or the budget's end, once there is content past it."""
+        stop = self.author_break or self.stop
+        if stop and self.stop and self.stop.pieces < stop.pieces:
+            stop = self.stop
+        return stop if stop and stop.pieces < self.last.pieces else None
 
     @property
     def has_media(self) -> bool:
@@ -88,6 +106,9 @@ class Draft:
 
     def has_since(self, mark: Mark, tag: str) -> bool:
         return any(piece.startswith(f"<{tag}") for piece in self._pieces[mark.pieces + 1 :])
+
+    def has_no_tags_since(self, mark: Mark) -> bool:
+        return not any(piece.startswith("<") for piece in self._pieces[mark.pieces :])
 
     def is_empty_since(self, mark: Mark) -> bool:
         return self.last is mark.last
@@ -143,9 +164,9 @@ class Draft:
         self._margin |= margin
         self._separate(BLOCK_END)
 
-    def stop_here(self) -> None:
-        if self.last.pieces and not self.stop:
-            self.stop = self.last
+    def add_author_break(self) -> None:
+        if self.last.pieces and not self.author_break:
+            self.author_break = self.last
 
     def drop_start_tag(self, mark: Mark) -> None:
         """For an empty inline element: a space or break inside it still separates words."""
@@ -173,6 +194,8 @@ class Draft:
             self._footnote_markers.pop()
         if self.stop and self.stop.pieces > pieces:
             self.stop = None
+        if self.author_break and self.author_break.pieces > pieces:
+            self.author_break = None
 
     def set_aside_footnote_marker(self, mark: Mark, parent: Element | None) -> None:
         """What came since `mark` no longer counts, and stays only if nothing is cut."""
@@ -188,12 +211,30 @@ class Draft:
         first, last = (bisect_left(self.runs, at, key=_offset) for at in (start, end))
         return self.runs[first:last]
 
+    def follows_picture(self, run: Run) -> bool:
+        previous = self.run_before(run.offset)
+        between = self._pieces[previous.piece if previous else 0 : run.piece]
+        return any(piece.startswith(("<img", "<video", "<iframe")) for piece in between)
+
+    def blank(self, gaps: Sequence[tuple[int, int]], pictures: Iterable[int]) -> None:
+        """Takes out these pictures, and the text of each gap with the pictures among it."""
+        blanked, previous = set(pictures), None
+        for start, end in gaps:
+            runs = self.runs_between(start, end)
+            adjoins = previous is not None and self.run_before(start) is previous
+            among = range((previous if previous and adjoins else runs[0]).piece, runs[-1].piece)
+            blanked.update(piece for piece in among if self._pieces[piece].startswith("<img"))
+            blanked.update(run.piece for run in runs)
+            previous = runs[-1]
+        for piece in blanked:
+            self._pieces[piece] = ""
+
     def whole(self) -> str:
         return "".join(self._pieces[: self.last.pieces]) + end_tags(self.last.element)
 
     def until(self, offset: int, ellipsis: str, place: Place | None) -> str:
         """The text up to `offset`, and the pictures up to `place` if one is given."""
-        pieces = self._pieces
+        pieces = self._pieces.copy()
         if run := self.run_before(offset):
             pieces[run.piece] = escape(run.text[: offset - run.offset] + ellipsis, quote=False)
             place = place or Place(run.piece + 1, offset, run.element)
@@ -206,9 +247,24 @@ class Draft:
             kept = "<details open>".join(kept.rsplit("<details>", closing.count("</details>")))
         return kept + closing
 
+    def after(self, offset: int, place: Place | None) -> str:
+        """What `until` leaves, inside the elements that were open at the cut."""
+        run, rest = self.run_before(offset), ""
+        if run and not place:
+            place = Place(run.piece + 1, offset, run.element)
+            rest = escape(run.text[offset - run.offset :], quote=False)
+        if not place:
+            return self.whole()
+        opening = "".join(
+            f"<{end_tag[1:]}>"
+            for end_tag in end_tags(place.element)[1:-1].split("><")[::-1]
+            if end_tag
+        )
+        return opening + rest + "".join(self._pieces[place.pieces :])
+
     def _add_content(self, markup: str, length: int, element: Element | None) -> None:
-        if self._budget < 0:
-            self.stop_here()
+        if self._budget < 0 and self.last.pieces and not self.stop:
+            self.stop = self.last
         if self._line_breaks:
             if self._margin:
                 for piece in self._line_breaks:

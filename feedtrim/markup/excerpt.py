@@ -4,27 +4,27 @@ import sys
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
+from typing import NamedTuple
 
 import regex
 from turbohtml import parse_fragment
 
 from feedtrim.config.options import ExcerptOptions
 from feedtrim.errors import OptionError
-from feedtrim.markup import tags
-from feedtrim.markup.draft import Draft, Run
+from feedtrim.markup import layout
+from feedtrim.markup.about import plan_about
+from feedtrim.markup.draft import Draft
+from feedtrim.markup.ending import LONGEST
+from feedtrim.markup.exact import plan_exact
+from feedtrim.markup.gallery import Gallery
+from feedtrim.markup.plan import Plan, Reason
+from feedtrim.markup.post import Post
 from feedtrim.markup.sanitise import sanitise
-from feedtrim.markup.sentences import ends_sentence
-from feedtrim.markup.stack import Element
-from feedtrim.markup.units import Limit, has_text
-from feedtrim.markup.walker import Post, Walker
+from feedtrim.markup.units import Limit, exact_limit
+from feedtrim.markup.walker import Walker
 from feedtrim.text import xml_safe
 
-_LONGEST_UNSPLIT = 200
-_UNSPLIT = tags.HEADINGS | {"math"}
-_SPACES = regex.compile(r"(?r)[\s\u200b\ufeff]*")
-_LOOSE_ENDING = regex.compile(r"(?r)(?:[\s\u200b,:;，、：；،؛]|(?<=\s)[-–—/|·•(\[“«]|[「『（])*")
-_UNCUT = ExcerptOptions(words=100_000, max_images=1000)
-_limit = lru_cache(maxsize=64)(Limit)
+_BREAKING_SPACE = regex.compile(r"[^\S\xa0\u202f]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +33,20 @@ class Excerpt:
     truncated: bool  # whether the reader is missing any text or media
 
 
+class Cut(NamedTuple):
+    """An excerpt, and how it came about."""
+
+    html: str
+    truncated: bool
+    plan: Plan
+    walker: Walker
+
+
 def excerpt(html: str, *, base_url: str | None = None, **options: object) -> Excerpt:
     """A short, balanced and sanitised start of `html`, with URLs resolved against `base_url`.
 
-    Takes one of `words`, `chars`, `sentences` and `paragraphs`, and `ellipsis`, `max_images`,
-    `remove` and `plain`. Raises OptionError for a bad option.
+    Takes one of `about`, `words`, `chars`, `sentences` and `paragraphs`, and `ellipsis`,
+    `max_images`, `remove` and `plain`. Raises OptionError for a bad option.
     """
     if not isinstance(html, str) or not isinstance(base_url, str | None):
         raise OptionError("html and base_url must be str")
@@ -45,7 +54,8 @@ def excerpt(html: str, *, base_url: str | None = None, **options: object) -> Exc
         parsed = _parsed(**options)
     except TypeError:  # a list cannot be a cache's key
         parsed = ExcerptOptions.parse(options)
-    return cut(without(parsed.remove, html), parsed, Post(base_url))
+    result = cut(without(parsed.remove, html), parsed, Post(base_url))
+    return Excerpt(result.html, result.truncated)
 
 
 @lru_cache(maxsize=64, typed=True)
@@ -53,42 +63,52 @@ def _parsed(**options: object) -> ExcerptOptions:
     return ExcerptOptions.parse(options)
 
 
-def cut(html: str, options: ExcerptOptions, post: Post) -> Excerpt:
+def cut(html: str, options: ExcerptOptions, post: Post) -> Cut:
     """`options.remove` must be applied already."""
-    limit = limit_of(options)
+    (unit, count), limit = options.limit, limit_of(options)
     draft = Draft(markup_budget=8000 + 4 * limit.longest)
-    pictures = 0 if options.plain else options.max_images
-    walker = Walker(html, draft, pictures, post)
-    wanted = max(limit.usual_length, len(post.title) + 3)
-    while True:
-        more = walker.read(wanted)
-        text = draft.text()
-        end = limit.cut(text)
-        if not more or draft.stop or (end is not None and len(text) - end >= limit.lookahead):
-            break
-        wanted = len(text) + len(text) // 8 + 1
+    gallery = Gallery(draft, post.base_url, 0 if options.plain else options.max_images)
+    walker = Walker(layout.with_paragraphs(html), draft, gallery, post, plain=options.plain)
+    if unit == "about":
+        plan = plan_about(walker, draft, count, post)
+    else:
+        plan = plan_exact(walker, draft, limit, post.title)
+    banners = gallery.shared_with_neighbours(post) if unit == "about" and plan.is_cut else []
+    return _written(walker, plan, options, banners)
 
-    walker.finish()
-    stop = draft.stop if draft.stop and draft.stop.pieces < draft.last.pieces else None
-    if stop and (end is None or not has_text(text, end, stop.length)):
-        end = stop.length
-    elif end is not None:
-        stop, end = None, _out_of_heading_or_formula(draft, text, end)
-    ellipsis = ""
-    if end is not None:
-        end, ellipsis = _ending(text, end, options.ellipsis)
 
-    truncated = end is not None or walker.dropped_content
-    if options.plain:
-        kept = " ".join(filter(None, regex.split(r"[^\S\xa0\u202f]+", text[:end].strip())))
-        markup = xml_safe(escape(kept + ellipsis if kept else "", quote=False))
-        return Excerpt(markup, truncated or draft.has_media)
-    markup = draft.whole() if end is None else draft.until(end, ellipsis, stop)
-    return Excerpt(sanitise(markup).strip(" "), truncated)
+def whole(html: str, options: ExcerptOptions, post: Post) -> Cut:
+    """For a post that can be read nowhere else: no limit applies, and no box hides its text."""
+    pictures = 0 if options.plain or not options.max_images else sys.maxsize
+    walker = _read_all(layout.with_paragraphs(html), post, pictures, plain=options.plain)
+    if walker.hid_text:
+        walker = _read_all(html, post, pictures, plain=options.plain, hide_boxes=False)
+    return _written(walker, Plan(Reason.NO_LINK), options, [])
+
+
+def rest_of(result: Cut) -> str:
+    """All that follows the cut, sanitised."""
+    if result.plan.end is None:
+        return ""
+    result.walker.gallery.lift_limit()
+    while result.walker.read(sys.maxsize):
+        pass
+    return uncut(result.walker.draft.after(result.plan.end, result.plan.place))
+
+
+def uncut(html: str, base_url: str | None = None, page_url: str = "") -> str:
+    """All of it, cleaned and sanitised as an excerpt would be."""
+    return whole(html, ExcerptOptions(), Post(base_url, page_url)).html
+
+
+def visible_text(html: str) -> str:
+    return _read_all(html, Post(), sys.maxsize).draft.text().strip()
 
 
 def limit_of(options: ExcerptOptions) -> Limit:
-    return _limit(*options.limit)
+    """Plain text that is within this limit is never cut."""
+    unit, count = options.limit
+    return exact_limit(*(("words", int(count * LONGEST)) if unit == "about" else (unit, count)))
 
 
 def without(selectors: tuple[str, ...], html: str) -> str:
@@ -100,54 +120,25 @@ def without(selectors: tuple[str, ...], html: str) -> str:
     return fragment.inner_html
 
 
-def uncut(html: str, base_url: str | None = None, page_url: str = "") -> str:
-    """All of it, cleaned and sanitised as an excerpt would be."""
-    return cut(html, _UNCUT, Post(base_url, page_url, honour_break=False)).html
-
-
-def visible_text(html: str) -> str:
+def _read_all(html: str, post: Post, pictures: int, **manner: bool) -> Walker:
     draft = Draft(markup_budget=sys.maxsize)
-    Walker(html, draft, sys.maxsize, Post(honour_break=False)).read(sys.maxsize)
-    return draft.text().strip()
+    walker = Walker(html, draft, Gallery(draft, post.base_url, pictures), post, **manner)
+    while walker.read(sys.maxsize):
+        pass
+    return walker
 
 
-def _ending(text: str, end: int, ellipsis: str) -> tuple[int, str]:
-    """Where the kept text really ends, and what follows it."""
-    text_follows = has_text(text, end)
-    end = _back_over(_SPACES, text, end)
-    if not text_follows:
-        return end, ""
-    end = _back_over(_LOOSE_ENDING, text, end)
-    return end, "" if ends_sentence(text, end) else ellipsis
-
-
-def _back_over(ending: regex.Pattern[str], text: str, end: int) -> int:
-    if text[end - 1 : end].isalnum():
-        return end
-    match = ending.match(text, 0, end)
-    return match.start() if match and match.start() else end
-
-
-def _out_of_heading_or_formula(draft: Draft, text: str, end: int) -> int:
-    """A heading with nothing under it and half a formula are both worse than a shorter excerpt."""
-    while (last := draft.run_before(_back_over(_SPACES, text, end))) and (
-        whole := _unsplit_around(last)
-    ):
-        runs = draft.runs_between(end - 2 * _LONGEST_UNSPLIT, end + _LONGEST_UNSPLIT)
-        runs = [run for run in runs if _unsplit_around(run) is whole] or [last]
-        start, finish = runs[0].offset, runs[-1].offset + len(runs[-1].text)
-        complete_formula = whole.tag == "math" and not has_text(text, end, finish)
-        can_back_up = 0 < end - start < _LONGEST_UNSPLIT and has_text(text, 0, start)
-        if complete_formula or not can_back_up:
-            break
-        end = start
-    return end
-
-
-def _unsplit_around(run: Run) -> Element | None:
-    element: Element | None = run.element
-    for _ in range(16):
-        if not element or element.tag in _UNSPLIT:
-            return element
-        element = element.parent
-    return None
+def _written(walker: Walker, plan: Plan, options: ExcerptOptions, banners: list[int]) -> Cut:
+    draft, ellipsis = walker.draft, options.ellipsis if plan.ellipsis else ""
+    truncated = plan.is_cut or walker.dropped_content
+    gaps = [(line.start, line.end) for line in plan.left_out]
+    if options.plain:
+        kept = _BREAKING_SPACE.sub(" ", draft.text_without(gaps, plan.end)).strip()
+        html = xml_safe(escape(kept + ellipsis if kept else "", quote=False))
+        return Cut(html, truncated or draft.has_media, plan, walker)
+    draft.blank(gaps, banners)
+    html = draft.whole() if plan.end is None else draft.until(plan.end, ellipsis, plan.place)
+    if gaps or banners or "<table" in html:
+        # A second reading drops the elements and breaks that these leave empty.
+        html = _read_all(layout.without_layout_tables(html), Post(), sys.maxsize).draft.whole()
+    return Cut(sanitise(html).strip(" "), truncated, plan, walker)

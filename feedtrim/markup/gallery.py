@@ -1,10 +1,14 @@
 """Puts pictures and their kin into a draft, as far as `max_images` allows."""
 
+import sys
+from html import escape
+
 from turbohtml import TokenType, tokenize
 
 from feedtrim.markup import media
 from feedtrim.markup.draft import Draft, Place
 from feedtrim.markup.media import Kind
+from feedtrim.markup.post import Post
 from feedtrim.markup.sanitise import start_tag
 from feedtrim.markup.stack import Attributes, Element
 
@@ -13,7 +17,11 @@ class Gallery:
     def __init__(self, draft: Draft, base_url: str | None, max_images: int) -> None:
         # The draft's last content at each event: while it is still the last, nothing came since.
         self.dropped_at: Place | None = None
+        self.player_at: Place | None = None
         self._kept_at: Place | None = None
+        self.pictures_dropped = 0
+        self.embeds_dropped = 0
+        self._kept: list[tuple[int, str]] = []  # each picture's piece and address
         self._draft = draft
         self._base = base_url
         self._room = max_images
@@ -26,8 +34,43 @@ class Gallery:
             self._room -= 1
             self._draft.add_uncounted(start_tag("img", attrs), element, budgeted=False)
             self._kept_at = self._draft.last
+            self._kept.append((self._kept_at.pieces - 1, attrs["src"]))
         elif kind is not Kind.NOTHING:
             self.dropped_at = self._draft.last
+            self.pictures_dropped += 1
+
+    @property
+    def follows_picture(self) -> bool:
+        return self._draft.last in (self._kept_at, self.dropped_at)
+
+    def add_embed(self, element: Element) -> None:
+        """A known video host's frame stays. Any other leaves a link, if it has an address."""
+        draft, attrs = self._draft, element.attrs
+        if element.tag == "iframe" and (frame := media.video_frame(attrs, self._base)):
+            draft.add_uncounted(start_tag("iframe", frame) + "</iframe>", element)
+        elif not media.is_decoration(attrs):
+            self.embeds_dropped += 1
+            url = media.embed_address(attrs, self._base)
+            if not url or any(e.tag == "a" for e in element.lineage()):
+                self.dropped_at = draft.last
+                return
+            host = url.partition("//")[2].partition("/")[0].rpartition("@")[2]
+            label = escape(attrs.get("title", "").strip()[:100] or host[:100] or url[:100])
+            draft.end_line()
+            draft.add_uncounted(f"{start_tag('a', {'href': url})}{label}</a>", element)
+            draft.end_line()
+
+    def shared_with_neighbours(self, post: Post) -> list[int]:
+        """The pieces of the pictures that are the feed's, and not this post's."""
+        if len(post.neighbours) < 2:
+            return []
+        return [piece for piece, url in self._kept if post.shares(url)]
+
+    def shows_picture(self, excerpt: str) -> bool:
+        return any(escape(url[:60], quote=False) in excerpt for _, url in self._kept)
+
+    def lift_limit(self) -> None:
+        self._room = sys.maxsize
 
     def add_fallback(self, noscript: str, element: Element) -> None:
         """A lazy loader's fallback is needed only if the <img> before it gave nothing."""
@@ -43,3 +86,9 @@ class Gallery:
     def add_player_source(self, element: Element) -> None:
         if "src" in (attrs := media.source(element.attrs, self._base)):
             self._draft.add_uncounted(start_tag(element.tag, attrs), element)
+            self.player_at = self._draft.last
+
+    def add_player(self, element: Element) -> None:
+        """For one that names its own source."""
+        self._draft.add_uncounted("", element)
+        self.player_at = self._draft.last

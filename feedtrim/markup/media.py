@@ -3,12 +3,8 @@
 import re
 from enum import Enum
 
-from turbohtml import Element, parse_fragment
-
 from feedtrim.markup import urls
 from feedtrim.markup.stack import Attributes
-from feedtrim.markup.visibility import is_hidden
-from feedtrim.text import is_web_address
 
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-actualsrc")
 _FLAGS = ("", "true", "false", "1", "0", "yes", "lazy")
@@ -23,9 +19,12 @@ _TRACKER = re.compile(
     r"(?:(?:tracking[-_]|npr-rss-)pixel|spacer|blank|1x1)\.(?:gif|png)|pixel\.gif)"
 )
 _EMOJI = re.compile(r"[/\s-](?:emojis?|twemoji|emoticons?|smiley|smilies)[/\s@]")
+_ICON = re.compile(r"[\s_-](?:fav)?icon\s")
+_AVATAR = re.compile(r"[\s_-]avatar[\s_-][^/]*\s\S*$|gravatar\.com/|/(?:user_)?avatars?/")
 _FORMULA = re.compile(r"/latex\.php|/latex\.codecogs\.com/|/math/render/")
 _PIXELS = re.compile(r"\s*(\d{1,5})(?:\.\d+)?(?:px)?\s*")
-_STYLED_SIZE = re.compile(r"(?:^|;)\s*(width|height)\s*:\s*(\d+)px")
+_STYLED_SIZE = re.compile(r"(?:^|;)\s*(width|height)\s*:\s*(\d{1,5}(?:\.\d+)?)(px|r?em)")
+_STYLED_LINE_HEIGHT = re.compile(r"max-(height)\s*:\s*(\d(?:\.\d+)?)(r?em)")
 _VIDEO_HOST = re.compile(
     r"https?://(?:www\.)?(?:youtube(?:-nocookie)?\.com/embed/|player\.vimeo\.com/video/|"
     r"(?:geo\.)?dailymotion\.com/(?:embed/|player)|embed\.ted\.com/|player\.twitch\.tv/|"
@@ -34,6 +33,8 @@ _VIDEO_HOST = re.compile(
 )
 _AUTOPLAY = re.compile(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
 _ICON_SIZE = 32
+_LARGEST_EMOJI = 160
+_EM = 18  # pixels
 
 
 class Kind(Enum):
@@ -45,7 +46,7 @@ class Kind(Enum):
 
 def image(attrs: Attributes, base: str | None) -> tuple[Kind, Attributes]:
     """What an <img> is, and its attributes with real, absolute addresses."""
-    size = _size(attrs)
+    size = size_of(attrs)
     if "sizes" in attrs and not any(size.values()):  # a responsive picture, sized by its styles
         size, attrs = {}, {k: v for k, v in attrs.items() if k not in ("width", "height")}
     lazy = _first(attrs, _LAZY_SOURCES)  # or only a flag, as in data-lazy="true"
@@ -63,10 +64,22 @@ def image(attrs: Attributes, base: str | None) -> tuple[Kind, Attributes]:
             return Kind.UNUSABLE, {}
         src = given
     kept = _with_srcset(attrs, candidates) | {"src": src}
-    tiny = bool(size) and max(size.values()) <= _ICON_SIZE
-    if not tiny and _EMOJI.search(f" {attrs.get('class', '')} {src}"):
-        return Kind.GLYPH, kept | {"width": "20", "height": "20"}  # its style sheet is gone
-    return Kind.GLYPH if tiny or _FORMULA.search(src) else Kind.PICTURE, kept
+    if "style" in attrs and size:
+        kept = _sized(kept, size)
+    if size and max(size.values()) <= _ICON_SIZE:
+        return Kind.GLYPH, kept
+    # The style sheet that kept these small is gone.
+    names = f" {attrs.get('class', '')} "
+    if max(size.values(), default=0) <= _LARGEST_EMOJI and _EMOJI.search(f"{names}{src}"):
+        return Kind.GLYPH, _sized(kept, {"width": 20, "height": 20})
+    if _ICON.search(names) or _AVATAR.search(f"{names}{src}"):
+        return Kind.GLYPH, _sized(kept, {"height": _ICON_SIZE})
+    return Kind.GLYPH if _FORMULA.search(src) else Kind.PICTURE, kept
+
+
+def _sized(attrs: Attributes, size: dict[str, int]) -> Attributes:
+    others = {name: value for name, value in attrs.items() if name not in ("width", "height")}
+    return others | {name: str(pixels) for name, pixels in size.items()}
 
 
 def source(attrs: Attributes, base: str | None) -> Attributes:
@@ -79,8 +92,12 @@ def source(attrs: Attributes, base: str | None) -> Attributes:
     return kept
 
 
+def embed_address(attrs: Attributes, base: str | None) -> str:
+    return urls.media_url(_first(attrs, (*_LAZY_SOURCES, "src", "data")), base)
+
+
 def video_frame(attrs: Attributes, base: str | None) -> Attributes | None:
-    src = urls.media_url(_first(attrs, (*_LAZY_SOURCES, "src")), base)
+    src = embed_address(attrs, base)
     if not _VIDEO_HOST.match(src):
         return None
     return attrs | {
@@ -95,25 +112,8 @@ def is_decoration(attrs: Attributes) -> bool:
     return (
         attrs.get("aria-hidden") == "true"
         or "icon" in attrs.get("class", "")
-        or min(_size(attrs).values(), default=_ICON_SIZE + 1) <= _ICON_SIZE
+        or min(size_of(attrs).values(), default=_ICON_SIZE + 1) <= _ICON_SIZE
     )
-
-
-def first_picture(html: str, base: str | None) -> str | None:
-    """The address of the first real picture that the article shows."""
-    if "<img" not in html and "<IMG" not in html:
-        return None
-    for node in parse_fragment(html).select("img"):
-        kind, kept = image(_attributes(node), base)
-        if kind is Kind.PICTURE and is_web_address(kept["src"]):
-            around = (e for e in (node, *node.ancestors) if isinstance(e, Element))
-            if not any(is_hidden(element.tag, _attributes(element)) for element in around):
-                return kept["src"]
-    return None
-
-
-def _attributes(element: Element) -> Attributes:
-    return {name: element.attr(name) or "" for name in element.attrs}
 
 
 def _first(attrs: Attributes, names: tuple[str, ...]) -> str:
@@ -123,11 +123,15 @@ def _first(attrs: Attributes, names: tuple[str, ...]) -> str:
     return ""
 
 
-def _size(attrs: Attributes) -> dict[str, int]:
-    given = [(name, attrs[name]) for name in ("width", "height") if name in attrs]
-    if "style" in attrs:
-        given += _STYLED_SIZE.findall(attrs["style"])
-    return {name: int(match[1]) for name, value in given if (match := _PIXELS.fullmatch(value))}
+def size_of(attrs: Attributes) -> dict[str, int]:
+    """In pixels. A size that a style sets replaces both attributes, as it scales the picture."""
+    style = attrs.get("style", "")
+    if styled := _STYLED_SIZE.findall(style) or _STYLED_LINE_HEIGHT.findall(style):
+        return {name: round(float(n) * (1 if unit == "px" else _EM)) for name, n, unit in styled}
+    given = (
+        (name, _PIXELS.fullmatch(attrs[name])) for name in ("width", "height") if name in attrs
+    )
+    return {name: int(match[1]) for name, match in given if match}
 
 
 def _srcset(attrs: Attributes, base: str | None) -> list[tuple[str, str]]:

@@ -39,6 +39,7 @@ _OWN_ATTRIBUTES = dict.fromkeys(MATHML, _MATH_ATTRIBUTES) | {
         "li": "value",
         "ol": "start reversed type",
         "source": "src srcset sizes media type",
+        "table": "role",
         "td": "colspan rowspan",
         "th": "colspan rowspan scope",
         "time": "datetime",

@@ -16,6 +16,9 @@ _STOP = regex.compile(
     rf"""|{_PLAIN_STOPS}\p{{Sentence_Terminal}}*+[\p{{Pe}}\p{{Pf}}"]*+|{BLOCK_END}"""
     r"|[.!?…．]++(*SKIP)(*FAIL)"
 )
+_FINAL_STOP = regex.compile(
+    r"""(?r)[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}\p{So}\p{M}\s"'“*_]{0,8}|\p{So}\p{M}?|[:;]-?[)DP]"""
+)
 _WORD_BEFORE = regex.compile(r"(?r)[\w.]{1,20}")
 _WORD_AFTER = regex.compile(rf"[^\w{BLOCK_END}]{{0,20}}(\w*)")
 _INITIALS = regex.compile(r"(?:\p{L}{1,2}\.)*[\p{Lu}\p{Ll}]|Ph\.D")
@@ -53,6 +56,11 @@ def sentence_ends(text: str) -> Iterator[int]:
         if _SOMETHING.search(text, start, stop.end()) and _is_end(text, stop):
             start = stop.end()
             yield start
+
+
+def has_final_stop(line: str) -> bool:
+    """Whether a line ends as a sentence does: with a stop, or with an emoji in place of one."""
+    return line[-1:] == "." or _FINAL_STOP.match(line) is not None
 
 
 def ends_sentence(text: str, position: int) -> bool:

@@ -10,6 +10,7 @@ IMPLIED: Attributes = {}  # marks a <tbody>, <tr> or <colgroup> that the source 
 
 # Formatting left open is reopened in each later block; a cap keeps that linear.
 _MOST_REOPENED = 12
+_LONGEST_LINEAGE = 16
 _RUBY_PARTS = ("rb", "rp", "rt")
 _ENDED_BY = {
     "a": ("a",),
@@ -39,6 +40,15 @@ class Element:
         self.html_depth = 0  # where a foreign element's nearest HTML ancestor is
         self.inert = False  # parsers ignore it, as they do a <td> outside a table
         self.ended = False  # its end tag came while something inside it was still open
+
+    def lineage(self) -> list["Element"]:
+        """Itself and its nearest ancestors, innermost first."""
+        found: list[Element] = []
+        element = self
+        while element.parent and len(found) < _LONGEST_LINEAGE:
+            found.append(element)
+            element = element.parent
+        return found
 
 
 def end_tags(element: Element | None) -> str:

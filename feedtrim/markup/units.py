@@ -1,5 +1,6 @@
 """Where a limit falls in plain text, for each of the four units."""
 
+import re
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -28,6 +29,8 @@ _TOKENS = {
     "chars": rf"[{_BLANK}]++|\X",
     "paragraphs": rf"[{_BLANK}]*+[^{BLOCK_END}]++",
 }
+_MAY_BE_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3000-\u9fff\uff66-\uff9f]")
+_NOT_TEXT = re.compile(r"<(script|style|svg)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.DOTALL)
 _VISIBLE = regex.compile(rf"[^{_BLANK}]")
 
 
@@ -77,14 +80,27 @@ class Limit:
         return _back_to_word(text, end) if has_text(text, end) else None
 
 
+exact_limit = lru_cache(maxsize=64)(Limit)
+
+
 def has_text(text: str, start: int = 0, end: int | None = None) -> bool:
     return _VISIBLE.search(text, start, end) is not None
 
 
+def weigh(text: str) -> float:
+    """Its length in words, where a Han or kana character is half of one."""
+    if text.isascii() or not _MAY_BE_UNSPACED.search(text):
+        return len(text.split())
+    return count_words(text) - _compiled(f"[{_HAN_OR_KANA}]").subn("", text)[1] / 2
+
+
+def weigh_html(html: str) -> int:
+    """A quick estimate, for reports."""
+    return round(weigh(_NOT_TEXT.sub(" ", html)))
+
+
 def reading_minutes(text: str) -> int:
-    # A Han or kana character counts as a word, but takes half as long to read.
-    characters = _compiled(f"[{_HAN_OR_KANA}]").subn("", text)[1]
-    return max(1, round((count_words(text) - characters / 2) / _WORDS_A_MINUTE))
+    return max(1, round(weigh(text) / _WORDS_A_MINUTE))
 
 
 def count_words(text: str) -> int:

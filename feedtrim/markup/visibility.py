@@ -3,19 +3,22 @@
 import re
 
 from feedtrim.markup import tags
-from feedtrim.markup.stack import Attributes
+from feedtrim.markup.stack import Attributes, Element
 
 _HIDDEN_TAGS = tags.names(
-    "annotation annotation-xml datalist nav noembed noframes script select style template "
+    "annotation annotation-xml datalist noembed noframes script select style template "
     "textarea title"
 )
 _HIDDEN_STYLE = re.compile(
-    r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))", re.IGNORECASE
+    r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|"
+    r"opacity\s*:\s*0\s*;.*overflow\s*:\s*hidden|max-height\s*:\s*0(?:px)?\s*;.*opacity\s*:\s*0\s*(?:;|$))",
+    re.IGNORECASE,
 )
-_HIDDEN_ROLES = tags.names("navigation doc-toc")
+_STRUCK_STYLE = re.compile(r"text-decoration(?:-line)?\s*:[^;]*line-through", re.IGNORECASE)
+_NAVIGATION_ROLES = tags.names("navigation doc-toc")
 # Classes and ids that publishing tools give to text for screen readers, tables of contents,
 # line numbers, bylines, and share and subscribe boxes. Their style sheets stay behind.
-_FURNITURE = tags.names(
+_BOXES = tags.names(
     "screen-reader-text sr-only visually-hidden visuallyhidden v6-visually-hidden "
     "field--name-title field--name-uid field--name-created "
     "toc table-of-contents tableofcontents markdown-toc ez-toc-container toc_container lwptoc "
@@ -25,26 +28,52 @@ _FURNITURE = tags.names(
     "subscription-widget-wrap subscription-widget-wrap-editor kg-signup-card image-link-expand "
     "wp-block-jetpack-subscriptions adsbygoogle"
 )
-_CAPTION = re.compile(r"(?<!wp-)(?<!has-)(?<!with-)caption(?:\s|$)|caption-text")
+_CAPTION = re.compile(r"(?<!wp-)(?<!has-)(?<!with-)(?:caption|credits?)(?:\s|$)|caption-text")
+_PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)$", re.IGNORECASE)
+_CLOCK = re.compile(r"[\d:/.×x\s]+")
 
 
 def is_hidden(tag: str, attrs: Attributes) -> bool:
+    """Whether a browser would hide it."""
     if tag in _HIDDEN_TAGS or (tag == "dialog" and "open" not in attrs):
         return True
-    if not attrs:
-        return False
-    return (
-        "hidden" in attrs
-        or ("style" in attrs and _HIDDEN_STYLE.search(attrs["style"]) is not None)
-        or ("class" in attrs and not _FURNITURE.isdisjoint(attrs["class"].lower().split()))
-        # Headings and anchors take their ids from the author's words.
-        or ("id" in attrs and tag in ("div", "ul", "ol") and attrs["id"].lower() in _FURNITURE)
-        or ("role" in attrs and attrs["role"] in _HIDDEN_ROLES)
+    return bool(attrs) and (
+        attrs.get("hidden", "until-found") != "until-found"
+        or ("style" in attrs and _HIDDEN_STYLE.search(attrs["style"], 0, 1000) is not None)
+    )
+
+
+def is_box(tag: str, attrs: Attributes) -> bool:
+    """Whether it is named as something that only serves the web page. This is a guess."""
+    return tag == "nav" or (
+        bool(attrs)
+        and (
+            ("class" in attrs and not _BOXES.isdisjoint(attrs["class"].lower().split()))
+            # Headings and anchors take their ids from the author's words.
+            or ("id" in attrs and tag in ("div", "ul", "ol") and attrs["id"].lower() in _BOXES)
+            or ("role" in attrs and attrs["role"] in _NAVIGATION_ROLES)
+        )
     )
 
 
 def is_caption(tag: str, attrs: Attributes) -> bool:
-    return tag == "figcaption" or _CAPTION.search(attrs.get("class", "")) is not None
+    return tag == "figcaption" or ("class" in attrs and _CAPTION.search(attrs["class"]) is not None)
+
+
+def is_struck(attrs: Attributes) -> bool:
+    return _STRUCK_STYLE.search(attrs["style"]) is not None
+
+
+def is_hover_label(element: Element) -> bool:
+    """For an element that follows a picture: a box within the link to the picture's full size."""
+    link = element.parent
+    in_link = element.tag == "div" and link is not None and link.tag == "a"
+    return bool(in_link and link and _PICTURE_FILE.search(link.attrs.get("href", "")))
+
+
+def is_clock(text: str) -> bool:
+    """For text that follows a player: the position, length or speed that a script would set."""
+    return _CLOCK.fullmatch(text) is not None
 
 
 def is_break_comment(text: str) -> bool:

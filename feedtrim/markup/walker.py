@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 from html import escape
 from itertools import islice
-from typing import NamedTuple
 
 from turbohtml import Token, TokenType, tokenize
 
-from feedtrim.markup import footnotes, media, tags, urls, visibility
+from feedtrim.markup import footnotes, media, spacing, tags, urls, visibility
 from feedtrim.markup.draft import Draft, Mark, Place
 from feedtrim.markup.gallery import Gallery
+from feedtrim.markup.post import Post
 from feedtrim.markup.sanitise import HTML, MATHML, start_tag
 from feedtrim.markup.stack import Attributes, Element, OpenElements
+from feedtrim.markup.twins import Twins
 
 _RENAMED = {"acronym": "abbr", "strike": "s", "tt": "code", "dir": "ul", "menu": "ul"}
 _RENAMED |= dict.fromkeys(("listing", "plaintext", "xmp"), "pre")
@@ -23,15 +24,12 @@ _LEAVES = _EMBEDS | tags.VOID | tags.names("audio noscript video")
 _DEEPEST = 48
 _DEEPEST_WRAPPER = 16
 _LONGEST_READING = 40
+_MOST_HIDDEN = 400  # characters; a label or a share box has fewer
 
-_BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\x00"
 _NEVER_EMPTY = ("iframe", "script", "video", "audio")
 _SELF_CLOSED = re.compile(
     rf"""<({"|".join(_NEVER_EMPTY)})(\s[^<>]*["'\s]|\s?)/>(?!\s*<(?:source|/\1))"""
 )
-_EXTRA_SPACE = re.compile("  +")
-_EXTRA_NO_BREAK_SPACE = re.compile(r"[ \xa0]{9,}")
-_EXTRA_PREFORMATTED_SPACE = re.compile(r"\s{200,}")
 
 # What an element does to everything inside it.
 _HIDDEN = 1
@@ -41,27 +39,28 @@ _PREFORMATTED = 8
 _READING = 16  # ruby text, shown but not counted
 _RAISED = 32
 _FRAGMENT_LINK = 64
+_STRUCK = 128
 _MODES = {"button": _SILENT, "pre": _PREFORMATTED, "rp": _READING, "rt": _READING, "sup": _RAISED}
 
 
-class Post(NamedTuple):
-    """What is known about the HTML from outside it."""
-
-    base_url: str | None = None
-    page_url: str = ""  # where a #fragment leads, if not to `base_url`
-    title: str = ""  # an opening heading that only repeats it is left out
-    honour_break: bool = True  # whether the author's break ends the text
-
-
 class Walker:
-    def __init__(self, html: str, draft: Draft, max_images: int, post: Post) -> None:
-        self._dropped = False
-        self._draft = draft
+    def __init__(
+        self,
+        html: str,
+        draft: Draft,
+        gallery: Gallery,
+        post: Post,
+        *,
+        plain: bool = False,
+        hide_boxes: bool = True,
+    ) -> None:
+        self.draft = draft
+        self.gallery = gallery
         self._base = post.base_url
         self._page = post.page_url or post.base_url
-        self._gallery = Gallery(draft, post.base_url, max_images)
         self._title = post.title
-        self._honour_break = post.honour_break
+        self._plain = plain
+        self._hide_boxes = hide_boxes
         self._unmended_html = html
         self._tokens: Iterator[tuple[int, Token]] = enumerate(tokenize(html))
         self._stack = OpenElements(self._opened, self._closed)
@@ -70,15 +69,17 @@ class Walker:
         self._frames: list[tuple[int, Mark | None]] = []  # one for each open element
         self._at_rule: Place | None = None  # the content that the last <hr> or <wbr> followed
         self._raised_fragment_link = False
-        self._seen_math = False
+        self._twins = Twins(draft)
+        self._hidden_length = 0  # of the text in the element that is now hidden
+        self.hid_text = False  # more, or less surely, than a label or a box would hold
 
     @property
     def dropped_content(self) -> bool:
-        return self._dropped or self._gallery.dropped_at is not None
+        return self.hid_text or bool(self.gallery.pictures_dropped or self.gallery.embeds_dropped)
 
     def read(self, length: int) -> bool:
-        """Go on until the draft has `length` of text, or text past its stop. False at the end."""
-        stack, draft = self._stack, self._draft
+        """Go on until the draft has `length` of text, or text past a stop. False at the end."""
+        stack, draft = self._stack, self.draft
         text, start, end = TokenType.TEXT, TokenType.START_TAG, TokenType.END_TAG
         for position, token in self._tokens:
             kind = token.type
@@ -102,87 +103,111 @@ class Walker:
                     stack.start(tag, {})  # as browsers do
                 stack.end(tag)
             elif not self._mode & _HIDDEN and visibility.is_break_comment(token.data or ""):
-                self._break()
-        if self._mode & _HIDDEN and any(map(stack.is_open, ("select", "textarea", "iframe"))):
-            self._dropped = True  # never closed, so it hid whatever came after
+                self.draft.add_author_break()
+        if self._mode & _HIDDEN and self._hidden_length:
+            self.hid_text = True  # never closed, so it hid whatever came after
         stack.close_all()
         return False
-
-    def finish(self) -> None:
-        """Breaks the cycle with the stack, which would wait for the garbage collector."""
-        del self._stack
 
     def _add_end_tags(self, position: int) -> None:
         """XHTML's <iframe/> would, as HTML, swallow the rest of the post."""
         html, self._unmended_html = _SELF_CLOSED.sub(r"<\1\2></\1>", self._unmended_html), ""
         self._tokens = islice(enumerate(tokenize(html)), position, None)
 
-    def _break(self) -> None:
-        if self._honour_break:
-            self._draft.stop_here()
-
     def _text(self, text: str) -> bool:
-        mode, draft, top = self._mode, self._draft, self._stack.top
+        mode, draft, top = self._mode, self.draft, self._stack.top
         if mode & (_HIDDEN | _SILENT | _PLAYER):
-            if top.tag == "noscript" and not self._frames[-1][0] & (_HIDDEN | _PLAYER):
-                self._gallery.add_fallback(text, top)
+            self._unseen_text(text, top)
             return False
         if mode & _PREFORMATTED:
-            text = _EXTRA_PREFORMATTED_SPACE.sub("\n\n", text)
+            text = spacing.preformatted(text)
         elif text.isspace() and text.isascii():  # as between most tags
-            if not top.foreign:
-                draft.add_space(" ", False)
-            return False
+            text = " "
         else:
-            text = text.replace("\n", " ").replace("\t", " ")
-            if "  " in text:
-                text = _EXTRA_SPACE.sub(" ", text)
-            if "\xa0" in text:
-                text = _EXTRA_NO_BREAK_SPACE.sub(" ", text)
-        if not text.strip(_BLANK):
+            text = spacing.collapsed(text)
+        if not text.strip(spacing.BLANK):
             if not top.foreign:
                 draft.add_space(text, bool(mode & _PREFORMATTED))
+            return False
+        if self.gallery.player_at is draft.last and top.tag != "p" and visibility.is_clock(text):
+            return False
+        if self._twins.at is draft.last and self._twins.is_doubled_by(text):
             return False
         if mode & _READING:
             draft.add_uncounted(escape(text[:_LONGEST_READING]), top)
             return False
+        if mode & _STRUCK:
+            return self._struck_text(text, top)
         draft.add_text(text, top)
         return True
 
+    def _unseen_text(self, text: str, top: Element) -> None:
+        if top.tag == "noscript" and not self._frames[-1][0] & (_HIDDEN | _PLAYER):
+            self.gallery.add_fallback(text, top)
+        elif self._mode & _HIDDEN and top.tag not in ("script", "style") and not top.foreign:
+            self._hidden_length += len(text.strip())
+            self.hid_text |= self._hidden_length > _MOST_HIDDEN
+
+    def _struck_text(self, text: str, top: Element) -> bool:
+        if self._plain:  # it could not be told from the text that stands
+            self.hid_text = True
+            return False
+        struck = Element("s", {}, top)
+        struck.end_tag = "</s>"
+        self.draft.add_markup("<s>")
+        self.draft.add_text(text, struck)
+        self.draft.add_markup(struck.end_tag)
+        return True
+
     def _opened(self, element: Element) -> None:
-        mode, tag, attrs = self._mode, element.tag, element.attrs
+        mode, tag = self._mode, element.tag
         mark = None
         if mode & _HIDDEN:
             pass
-        elif visibility.is_hidden(tag, attrs) or (
-            self._gallery.dropped_at is self._draft.last and visibility.is_caption(tag, attrs)
-        ):
-            self._mode |= _HIDDEN
-            if tag == "nav" or tag in _BLOCKS:
-                self._draft.end_line()
+        elif self._is_unseen(element):
+            self._hide()
+            if tag in _BLOCKS:
+                self.draft.end_line()
         elif mode & _PLAYER:
             if tag in ("source", "track"):
-                self._gallery.add_player_source(element)
+                self.gallery.add_player_source(element)
+            elif tag == "embed" and self._stack.is_open("object"):
+                self.gallery.add_embed(element)
         elif tag in _LEAVES:
             mark = self._open_leaf(element)
         else:
             mark = self._open_container(element)
         self._frames.append((mode, mark))
 
+    def _is_unseen(self, element: Element) -> bool:
+        tag, attrs, gallery = element.tag, element.attrs, self.gallery
+        return (
+            visibility.is_hidden(tag, attrs)
+            or (self._hide_boxes and visibility.is_box(tag, attrs))
+            or (gallery.dropped_at is self.draft.last and visibility.is_caption(tag, attrs))
+            or (tag == "div" and gallery.follows_picture and visibility.is_hover_label(element))
+        )
+
+    def _hide(self) -> None:
+        self._mode |= _HIDDEN
+        self._hidden_length = 0
+
     def _open_container(self, element: Element) -> Mark | None:
         tag, attrs = _RENAMED.get(element.tag, element.tag), element.attrs
         if tag in _MODES and not (tag == "button" and self._stack.top.tag in tags.HEADINGS):
             self._mode |= _MODES[tag]
-        if attrs:
+        if tag in ("s", "del"):
+            self._mode |= _STRUCK if self._plain else 0
+        elif attrs:
             if tag in ("a", "span") and visibility.is_break_anchor(attrs):
-                self._break()
-            # KaTeX hides its drawing of a formula from screen readers, even with no MathML copy.
-            if attrs.get("aria-hidden") == "true" and (
-                self._seen_math or "katex" not in attrs.get("class", "")
-            ):
+                self.draft.add_author_break()
+            if "style" in attrs and visibility.is_struck(attrs):
+                self._mode |= _STRUCK
+            if attrs.get("aria-hidden") == "true" and not self._twins.open(element):
                 self._mode |= _SILENT
         if element.foreign:
-            self._seen_math = True
+            if tag == "math":
+                self._twins.give_way_to_formula()
             if tag not in MATHML:
                 return None
         elif tag in _BLOCKS:
@@ -202,21 +227,21 @@ class Walker:
 
     def _open_block(self, element: Element, tag: str) -> Mark | None:
         if self._depth >= (_DEEPEST_WRAPPER if tag == "div" else _DEEPEST):
-            self._draft.end_line()
+            self.draft.end_line()
             return None
         mark = self._write(element, tag, element.attrs)
-        self._draft.add_block_edge(margin=tag != "div")
+        self.draft.add_block_edge(margin=tag != "div")
         return mark
 
     def _open_leaf(self, element: Element) -> Mark | None:
-        draft, tag, attrs = self._draft, element.tag, element.attrs
+        draft, tag, attrs = self.draft, element.tag, element.attrs
         if tag == "br":
             if self._mode & _PREFORMATTED:
                 draft.add_space("\n", preformatted=True)
             else:
                 draft.add_line_break()
         elif tag in ("img", "image"):
-            self._gallery.add_image(attrs, element)
+            self.gallery.add_image(attrs, element)
         elif tag in ("hr", "wbr"):
             if draft.last.pieces and self._at_rule is not draft.last:
                 self._at_rule = draft.last
@@ -224,31 +249,36 @@ class Walker:
             if tag == "hr":
                 draft.add_block_edge(margin=True)
         elif tag == "source" and self._stack.top.tag == "picture":
-            self._gallery.add_picture_source(element)
+            self.gallery.add_picture_source(element)
         elif tag in ("audio", "video"):
             self._mode |= _PLAYER
             attrs = media.source(attrs, self._base) | {"controls": "", "preload": "none"}
             mark = self._write(element, tag, attrs)
             if "src" in attrs:
-                draft.add_uncounted("", element)
+                self.gallery.add_player(element)
             return mark
+        elif tag == "object" and "data" not in attrs:  # the <embed> within has the address
+            self._mode |= _PLAYER
         else:
-            self._mode |= _HIDDEN
-            if tag == "iframe" and (frame := media.video_frame(attrs, self._base)):
-                draft.add_uncounted(start_tag(tag, frame) + "</iframe>", element)
-            elif tag in _EMBEDS and not (self._mode & _SILENT or media.is_decoration(attrs)):
-                self._dropped = True
+            if tag in _EMBEDS and not self._mode & _SILENT:
+                self.gallery.add_embed(element)
+            self._hide()
         return None
 
     def _write(self, element: Element, tag: str, attrs: Attributes) -> Mark:
         element.end_tag = f"</{tag}>"
         self._depth += 1
-        return self._draft.open(start_tag(tag, attrs) if attrs else f"<{tag}>")
+        return self.draft.open(start_tag(tag, attrs) if attrs else f"<{tag}>")
 
     def _closed(self, element: Element) -> None:
+        self._end(element)
+        if element is self._twins.element:
+            self._twins.close()
+
+    def _end(self, element: Element) -> None:
         inner_mode = self._mode
         self._mode, mark = self._frames.pop()
-        draft, tag = self._draft, element.tag
+        draft, tag = self.draft, element.tag
         block = tag in _BLOCKS and not element.foreign
         if mark is None:
             if block and not inner_mode & (_HIDDEN | _PLAYER):
@@ -275,14 +305,14 @@ class Walker:
 
     def _drop_repeated_title(self, mark: Mark) -> None:
         title, self._title = self._title, ""
-        text = self._draft.text()
+        text = self.draft.text()
         if text.casefold().split() == title.casefold().split() and not (
-            self._draft.has_since(mark, "img")
+            self.draft.has_since(mark, "img")
         ):
-            self._draft.erase(mark)
+            self.draft.erase(mark)
 
     def _set_aside_sign(self, element: Element, mark: Mark) -> None:
-        draft = self._draft
+        draft = self.draft
         text = draft.text(mark).strip()
         if not text or len(text) > footnotes.LONGEST_MARKER or self._mode & _RAISED:
             return

@@ -1,0 +1,155 @@
+"""Where an excerpt of about so many words is best ended."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import regex
+
+from feedtrim.markup.lines import Line, Role, link_around
+from feedtrim.markup.sentences import has_final_stop, sentence_ends
+from feedtrim.markup.units import weigh
+
+SHORTEST, LONGEST = 0.6, 1.3  # times the target
+LEAST_SAVED = 10  # words; a cut must save more
+
+# Each is a share of the target: how far from it an end may be, for the same result.
+_PARAGRAPH_BONUS = 0.11
+_UNFINISHED_PENALTY = 0.25
+_CLAUSE_BONUS = 0.25
+
+_LEAD_IN = re.compile(
+    r"(?:[:：,，、;；(（=→👇⬇]\W{0,3}|"
+    r"\b(?:as follows|the following(?: \w+)?|like (?:this|so)|below)\W?)$",
+    re.IGNORECASE,
+)
+_CLAUSE_END = regex.compile(r"[,;:)،؛](?=\s)|[，、；：]|(?<=\S)(?= [-–—] |—)|(?<=\p{Thai})(?= )")
+_WORD_END = regex.compile(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])")
+_OPENED = (("“", "”"), ("(", ")"), ("«", "»"), ("「", "」"), ("（", "）"))
+_LONGEST_SUBTITLE = 9  # words
+_SCRAP = 15  # words of a list, a table or a code block that say too little alone
+
+
+class Ending(NamedTuple):
+    offset: int
+    words: float  # that it keeps
+    merit: float = 0
+    mid_sentence: bool = False
+
+
+def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | None:
+    """None if the post is best left whole. `lines` are those that count, and hold `total` words."""
+    least, most = SHORTEST * target, LONGEST * target
+    ends = list(_complete_ends(lines, least, most))
+    in_range = [end for end in ends if least <= end.words <= most]
+    if best := _best(in_range, target, total):
+        return best
+    if in_range or total <= most + LEAST_SAVED:
+        return None
+    within = [end for end in _ends_within(lines, most) if least <= end.words <= most]
+    return _best(within, target, total) or _best(ends, target, total)
+
+
+def _best(ends: Sequence[Ending], target: int, total: float) -> Ending | None:
+    worthwhile = (end for end in ends if total - end.words > LEAST_SAVED)
+    return max(worthwhile, key=lambda e: e.merit - abs(e.words / target - 1), default=None)
+
+
+def _complete_ends(lines: Sequence[Line], least: float, most: float) -> Iterator[Ending]:
+    """The ends of sentences and blocks. Those of sentences are sought only near the target."""
+    before = of_its_kind = 0.0
+    for position, line in enumerate(lines):
+        if before > most:
+            return
+        continues = position > 0 and lines[position - 1].role is line.role
+        of_its_kind = (of_its_kind if continues else 0) + line.words
+        if before + line.words >= least and line.role not in (Role.HEADING, Role.CODE):
+            least_kept = 0 if line.role is Role.PROSE or continues else _SCRAP
+            yield from (
+                e for e in _sentence_ends(line, before, most) if e.words >= before + least_kept
+            )
+        before += line.words
+        following = lines[position + 1] if position + 1 < len(lines) else None
+        if following and (merit := _merit_of_end(line, following, of_its_kind)) is not None:
+            yield Ending(line.end, before, merit)
+
+
+def _sentence_ends(line: Line, words: float, most: float) -> Iterator[Ending]:
+    text, start = line.text, 0
+    for end in sentence_ends(text):
+        words += weigh(text[start:end])
+        if words > most or end == len(text):
+            return
+        start = end
+        is_open = any(
+            text.count(a, 0, end) > text.count(b, 0, end) for a, b in _OPENED if a in text
+        )
+        if is_open or text.count('"', 0, end) % 2 or _splits_link(line, line.start + end):
+            yield Ending(line.start + end, words, -_UNFINISHED_PENALTY)
+        else:
+            yield Ending(line.start + end, words)
+
+
+def _splits_link(line: Line, offset: int) -> bool:
+    holding = (run for run in line.runs if run.offset < offset < run.offset + len(run.text) - 1)
+    return any(map(link_around, holding))
+
+
+def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | None:
+    """None if an excerpt must not end with this line."""
+    if line.role is Role.HEADING:
+        return None
+    is_last_of_kind = following.role is not line.role
+    if line.role is Role.CODE:
+        return 0 if is_last_of_kind or of_its_kind >= _SCRAP else None
+    is_item = line.role is Role.ITEM
+    if _LEAD_IN.search(line.text[-30:]) and not (is_item and line.text[-1] in ",;；"):
+        return None
+    if line.role is Role.PROSE or (line.role is Role.CELL and line.words >= _SCRAP):
+        if has_final_stop(line.text):
+            return _PARAGRAPH_BONUS if line.ends_block else 0
+        is_subtitle = line.words <= _LONGEST_SUBTITLE and following.words > line.words + 5
+        leads_in = is_last_of_kind and following.role is not Role.HEADING
+        goes_on = following.text[0].islower() and "://" not in following.text[:9]
+        return None if is_subtitle or leads_in or goes_on else -_PARAGRAPH_BONUS
+    if is_last_of_kind:
+        return _PARAGRAPH_BONUS
+    if of_its_kind == line.words < _SCRAP or _is_parent(line, following):
+        return None
+    if line.role is Role.CELL and line.holder and following.holder:
+        in_one_row = line.holder.parent is following.holder.parent
+        if (in_one_row and not has_final_stop(line.text)) or line.holder.tag == "th":
+            return None
+    return 0 if line.ends_block else -_PARAGRAPH_BONUS
+
+
+def _is_parent(line: Line, following: Line) -> bool:
+    """Whether an item only names what comes next: a list within it, or more of itself."""
+    inner = following.runs[0].element.lineage()
+    return line.role is Role.ITEM and line.holder in inner and not has_final_stop(line.text)
+
+
+def _ends_within(lines: Sequence[Line], most: float) -> Iterator[Ending]:
+    """The ends of clauses and words, and of the lines of a code block."""
+    before = 0.0
+    for line in lines:
+        if line.role is Role.CODE:
+            breaks = _places(regex.compile(r"(?<=\S)(?= *\n)"), line, before, most)
+            yield from (end for end in breaks if end.words - before >= _SCRAP)
+        elif line.role is not Role.HEADING:
+            clauses = _places(_CLAUSE_END, line, before, most)
+            yield from (end._replace(merit=_CLAUSE_BONUS) for end in clauses)
+            yield from (e for e in _places(_WORD_END, line, before, most) if e.words > before + 4)
+        if (before := before + line.words) > most:
+            return
+
+
+def _places(pattern: regex.Pattern[str], line: Line, words: float, most: float) -> Iterator[Ending]:
+    start = 0
+    for match in pattern.finditer(line.text):
+        words += weigh(line.text[start : match.end()])
+        if words > most:
+            return
+        start = match.end()
+        if start < len(line.text):
+            yield Ending(line.start + start, words, mid_sentence=True)

@@ -1,0 +1,116 @@
+"""A draft's text as the lines that a reader sees, each with the part that it plays."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from feedtrim.markup import tags
+from feedtrim.markup.draft import Draft, Run
+from feedtrim.markup.sentences import BLOCK_END, has_final_stop
+from feedtrim.markup.stack import Element
+from feedtrim.markup.units import weigh
+from feedtrim.markup.visibility import is_caption
+
+
+class Role(Enum):
+    PROSE = auto()
+    HEADING = auto()
+    ITEM = auto()
+    CELL = auto()
+    CODE = auto()
+    CAPTION = auto()
+
+
+_ROLES = dict.fromkeys(tags.HEADINGS | {"dt", "summary", "caption"}, Role.HEADING)
+_ROLES |= {"li": Role.ITEM, "td": Role.CELL, "th": Role.CELL, "pre": Role.CODE}
+_BOLD = tags.names("b strong u")
+_ASIDE = tags.names("center cite em i small sub sup")
+_CREDIT = re.compile(
+    r"\W*(?:(?:photo(?:graph)?|image|picture|illustration|foto|bild)s?(?: credits?)?"
+    r"(?: by| via| courtesy| from|\s?:)|credits?:|source:|©)",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)、])\s")
+_LONGEST_CAPTION = 60  # words; a longer one is the post, in a box with an unlucky name
+_LONGEST_LABEL = 25
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """A block, or the part of one between two line breaks. A code block is one line."""
+
+    start: int
+    text: str
+    words: float
+    runs: list[Run]
+    ends_block: bool
+    role: Role = Role.PROSE
+    holder: Element | None = None  # the element that gives it that role
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def lines_of(draft: Draft, text: str) -> list[Line]:
+    found: list[Line] = []
+    start = 0
+    for block in text.split(BLOCK_END):
+        whole = _line(draft, start, block, True)
+        if whole and "\n" in whole.text and whole.role is not Role.CODE:
+            parts = (_line(draft, *part) for part in _broken(start, block))
+            found += filter(None, parts)
+        elif whole:
+            found.append(whole)
+        start += len(block) + 1
+    return found
+
+
+def _broken(start: int, block: str) -> Iterator[tuple[int, str, bool]]:
+    """A break before a small letter only wraps a sentence."""
+    first, *others = block.rstrip().split("\n")
+    for other in others:
+        if other.lstrip()[:1].islower() and not has_final_stop(first) and "://" not in other[:9]:
+            first += "\n" + other
+        else:
+            yield start, first, False
+            start, first = start + len(first) + 1, other
+    yield start, first, True
+
+
+def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
+    text = text.rstrip()
+    if not (runs := draft.runs_between(start, start + len(text))):
+        return None
+    line = Line(start, text, weigh(text), runs, ends_block)
+    for element in runs[0].element.lineage():
+        if is_caption(element.tag, element.attrs) and line.words <= _LONGEST_CAPTION:
+            if element in runs[-1].element.lineage():
+                line.role, line.holder = Role.CAPTION, element
+                return line
+        elif element.tag in _ROLES and not line.holder:
+            line.role, line.holder = _ROLES[element.tag], element
+    if line.role in (Role.PROSE, Role.CELL) and line.words <= _LONGEST_LABEL:
+        line.role = _role_by_looks(line, draft) or line.role
+    return line
+
+
+def _role_by_looks(line: Line, draft: Draft) -> Role | None:
+    """Many editors have no button for a caption, a heading or a list."""
+    if draft.follows_picture(line.runs[0]) and (_CREDIT.match(line.text) or _is_all(line, _ASIDE)):
+        return Role.CAPTION
+    if line.role is Role.CELL:
+        return None
+    if _BULLET.match(line.text):
+        return Role.ITEM
+    is_heading = line.text.startswith("#") or _is_all(line, _BOLD)
+    return Role.HEADING if is_heading and not has_final_stop(line.text) else None
+
+
+def _is_all(line: Line, styles: frozenset[str]) -> bool:
+    return all(any(e.tag in styles for e in run.element.lineage()) for run in line.runs)
+
+
+def link_around(run: Run) -> Element | None:
+    return next((e for e in run.element.lineage() if e.tag == "a" and e.end_tag), None)

@@ -1,0 +1,49 @@
+"""The publisher's link to the post itself, with which a teaser ends."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from feedtrim.markup import urls
+from feedtrim.markup.draft import Run
+from feedtrim.markup.lines import Line, Role, link_around
+from feedtrim.markup.post import Post
+
+_STOPS_BEFORE = tuple('.!?…])»”"。！？')
+_WORD = re.compile(r"\w")
+_LONGEST_SIGN_OFF = 12  # words around the link, as in "The post … appeared first on …"
+
+
+class OwnLink(NamedTuple):
+    line: Line
+    start: int  # where the post's own words end
+    end: int
+
+
+def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
+    """Those that stand apart from the text, and are not just words of a sentence."""
+    page = _page(post.page_url or post.base_url or "")
+    for line in lines if page else ():
+        runs = [run for run in line.runs if _leads_to(page, run, post)]
+        if not runs or line.role in (Role.HEADING, Role.CAPTION) or line.text[-1] in ":：":
+            continue
+        link = link_around(runs[0])
+        last = [run for run in runs if link_around(run) is link][-1]
+        start, end = runs[0].offset, min(line.end, last.offset + len(last.text))
+        before, after = line.text[: start - line.start].rstrip(), line.text[end - line.start :]
+        if before.endswith(_STOPS_BEFORE) and not _WORD.search(after):
+            yield OwnLink(line, start, line.end)
+        elif len(f"{before} {after}".split()) <= _LONGEST_SIGN_OFF:
+            yield OwnLink(line, line.start, line.end if last is runs[-1] else end)
+
+
+def _leads_to(page: str, run: Run, post: Post) -> bool:
+    link = link_around(run)
+    address, _, fragment = link.attrs["href"].partition("#") if link else ("", "", "")
+    if not address or (fragment and "more" not in fragment):
+        return False
+    return _page(urls.link_url(address, post.base_url)) == page
+
+
+def _page(url: str) -> str:
+    return urls.link_url(url, None).partition("://")[2].partition("#")[0].rstrip("/")

@@ -1,0 +1,54 @@
+"""What is known about a post from outside its HTML."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from turbohtml import unescape
+
+_TAG = re.compile(r"<[^<>]*>")
+# Furniture stands near a post's start or its end.
+_HEAD, _TAIL = 30_000, 10_000
+
+
+class Neighbour:
+    """Another post of the same feed. Most are never looked at, so nothing is prepared."""
+
+    def __init__(self, html: str) -> None:
+        self.html = html
+
+    @cached_property
+    def letters(self) -> str:
+        html = self.html
+        edges = html if len(html) < _HEAD + _TAIL else html[:_HEAD] + html[-_TAIL:]
+        return without_spaces(unescape(_TAG.sub("", edges)))
+
+
+class Post(NamedTuple):
+    base_url: str | None = None
+    page_url: str = ""  # the post's own page, where a #fragment leads too
+    title: str = ""
+    neighbours: Sequence[Neighbour] = ()
+
+    def repeats(self, text: str) -> bool:
+        """Whether the text is a habit of the feed: two neighbours have it, and a third of all."""
+        letters, needed = without_spaces(text), max(2, len(self.neighbours) / 3)
+        found, unasked = 0, len(self.neighbours)
+        for neighbour in self.neighbours:
+            if not found < needed <= found + unasked:
+                break
+            found += letters in neighbour.letters
+            unasked -= 1
+        return found >= needed
+
+    def shares(self, picture: str) -> bool:
+        """Whether other posts show this picture too. Their address for it may be relative."""
+        address = picture.partition("://")[2].partition("/")[2] or picture
+        spellings = {address, address.replace("&", "&amp;")}
+        found = sum(any(s in neighbour.html for s in spellings) for neighbour in self.neighbours)
+        return found >= min(2, len(self.neighbours) or 1)
+
+
+def without_spaces(text: str) -> str:
+    return "".join(text.split())

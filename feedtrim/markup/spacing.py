@@ -1,0 +1,26 @@
+"""White space and invisible padding, as a browser would show them."""
+
+import re
+
+BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\x00"
+
+_INVISIBLE = "\xad\u034f\u200b-\u200f\u2060\u2800\ufeff"
+_ODD_SPACE = re.compile(f"[\xa0{_INVISIBLE}]")
+# Within a word these join or part letters, so only a run that stands alone is padding.
+_PADDING = re.compile(
+    f"(?:^|[ \xa0\u2007])[{_INVISIBLE}][ \xa0\u2007{_INVISIBLE}]*(?:$|(?<=[ \xa0]))"
+)
+_EXTRA_SPACE = re.compile("  +")
+_EXTRA_NO_BREAK_SPACE = re.compile(r"[ \xa0]{9,}")
+_EXTRA_PREFORMATTED_SPACE = re.compile(r"\s{200,}")
+
+
+def collapsed(text: str) -> str:
+    text = text.replace("\n", " ").replace("\t", " ")
+    if not text.isascii() and _ODD_SPACE.search(text):
+        text = _EXTRA_NO_BREAK_SPACE.sub(" ", _PADDING.sub(" ", text))
+    return _EXTRA_SPACE.sub(" ", text) if "  " in text else text
+
+
+def preformatted(text: str) -> str:
+    return _EXTRA_PREFORMATTED_SPACE.sub("\n\n", text)

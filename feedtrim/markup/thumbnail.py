@@ -1,0 +1,56 @@
+"""A picture that can stand for a post."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from turbohtml import Element, parse_fragment
+
+from feedtrim.markup import media
+from feedtrim.markup.post import Post
+from feedtrim.markup.stack import Attributes
+from feedtrim.markup.visibility import is_box, is_hidden
+from feedtrim.text import is_web_address
+
+_BUTTON = re.compile(
+    r"(?<![a-z])(?:share|button|btn|badge|shields|icon|subscribe|donate|spacer|divider)s?(?![a-z])"
+)
+# A link that shares or saves a page carries that page's address.
+_SHARES = re.compile(r"[?&]\w+=https?(?::|%3A)|/(?:share|sharer|intent)\b")
+_SMALLEST = 100  # pixels
+_WIDEST = 4  # times its height; a banner or a rule is wider
+_MOST_TRIED = 30
+
+
+def thumbnail(html: str, post: Post) -> str:
+    return next((url for url in _pictures(html, post.base_url) if not post.shares(url)), "")
+
+
+def _pictures(html: str, base: str | None) -> Iterator[str]:
+    if "<img" not in html and "<IMG" not in html:
+        return
+    for node in parse_fragment(html).select("img")[:_MOST_TRIED]:
+        kind, kept = media.image(_attributes(node), base)
+        if kind is media.Kind.PICTURE and is_web_address(kept["src"]) and not _is_button(kept):
+            around = (e for e in (node, *islice(node.ancestors, 50)) if isinstance(e, Element))
+            if not any(_disowns(element.tag, _attributes(element)) for element in around):
+                yield kept["src"]
+
+
+def _is_button(attrs: Attributes) -> bool:
+    size = media.size_of(attrs)
+    if size and min(size.values()) < _SMALLEST:
+        return True
+    if len(size) == 2:
+        return size["width"] > _WIDEST * size["height"]
+    name = attrs["src"].partition("?")[0].rpartition("/")[2]
+    return _BUTTON.search(f"{name} {attrs.get('alt', '')[:20]}".lower()) is not None
+
+
+def _disowns(tag: str, attrs: Attributes) -> bool:
+    shares = tag == "a" and _SHARES.search(attrs.get("href", "")) is not None
+    return shares or is_hidden(tag, attrs) or is_box(tag, attrs)
+
+
+def _attributes(element: Element) -> Attributes:
+    return {name: element.attr(name) or "" for name in element.attrs}
