@@ -1,0 +1,138 @@
+"""A trimmed feed's entries, as a page shows them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from feedtrim.feeds import namespaces as ns
+from feedtrim.feeds.bodies import html_from_text
+from feedtrim.feeds.links import enclosure_type
+from feedtrim.feeds.model import Element, Entry, Feed
+from feedtrim.markup.sanitise import sanitise
+from feedtrim.pages.direction import direction
+from feedtrim.text import is_web_address
+
+_MEDIA, _ITUNES = "yahoo.com/mrss", "itunes.com"  # feeds spell each namespace in several ways
+_SHOWS_A_PICTURE = re.compile(r"<(?:iframe|video|img(?![^<>]* width=\"\d\d?\"))\b")
+_IMAGE = re.compile(r"<img( [^<>]*)")
+_SIZE = re.compile(r' (width|height)="([0-9]+)')
+_TOP_HEADING = re.compile(r"(</?h)[12]\b")
+
+
+class Site(NamedTuple):
+    title: str
+    link: str
+
+
+class Enclosure(NamedTuple):
+    url: str
+    kind: str  # the first half of its media type
+    file_name: str
+    size: int  # 0 if unknown
+
+
+class Post(NamedTuple):
+    title: str
+    link: str
+    date: datetime | None
+    authors: list[str]
+    source: Site | None
+    language: str
+    direction: str
+    html: str  # sanitised
+    thumbnail: str
+    shows_thumbnail: bool  # not beside the excerpt's own picture, nor if other entries share it
+    enclosures: list[Enclosure]
+
+
+def posts(feed: Feed) -> list[Post]:
+    thumbnails = [next(filter(is_web_address, _pictures(entry)), "") for entry in feed.entries]
+    uses = Counter(thumbnails)
+    return [
+        _post(entry, feed, thumbnail, is_own=uses[thumbnail] == 1)
+        for entry, thumbnail in zip(feed.entries, thumbnails, strict=True)
+    ]
+
+
+def for_page(html: str) -> str:
+    """Sanitised, below the post's own heading, and loading pictures only as they come in view."""
+    html = _IMAGE.sub(_fitted, _TOP_HEADING.sub(r"\g<1>3", sanitise(html)))
+    # YouTube's player refuses a page that sends no referrer.
+    return html.replace("<iframe ", "<iframe referrerpolicy=strict-origin ")
+
+
+def web_link(url: str) -> str:
+    return url.strip() if is_web_address(url.strip()) else ""
+
+
+def _fitted(image: re.Match[str]) -> str:
+    """The style sheet needs a picture's stated size to scale it down in proportion."""
+    sizes = "".join(f"--{name}:{pixels};" for name, pixels in _SIZE.findall(image[1]))
+    return f"<img loading=lazy{sizes and ' style=' + sizes}{image[1]}"
+
+
+def _post(entry: Entry, feed: Feed, thumbnail: str, is_own: bool) -> Post:
+    html = for_page(entry.summary or _media_description(entry))
+    language = entry.language or feed.language
+    source = entry.source and entry.source.title and entry.source
+    names = dict.fromkeys(person.name for person in entry.authors or feed.authors)
+    said_already = ("", feed.title, source and source.title)
+    return Post(
+        title=entry.title,
+        link=web_link(entry.link or entry.unlinked_page),
+        date=entry.date,
+        authors=[name for name in names if name not in said_already],
+        source=Site(source.title, web_link(source.url)) if source else None,
+        language=language,
+        direction=direction(language, f"{entry.title} {html}"),
+        html=html,
+        thumbnail=thumbnail,
+        shows_thumbnail=bool(thumbnail) and is_own and not _SHOWS_A_PICTURE.search(html),
+        enclosures=[each for each in _enclosures(entry) if each.url != thumbnail],
+    )
+
+
+def _media_description(entry: Entry) -> str:
+    """What readers show for a video that has no body."""
+    for element in _extensions(entry, _MEDIA, "description"):
+        text = element.text or ""
+        return text if element.get("type") == "html" else f"<p>{html_from_text(text)}</p>"
+    return ""
+
+
+def _pictures(entry: Entry) -> Iterator[str]:
+    """In the order of preference."""
+    for element in _extensions(entry, _MEDIA, "thumbnail"):
+        yield element.get("url") or (element.text or "").strip()
+    for enclosure in _enclosures(entry):
+        if enclosure.kind == "image":
+            yield enclosure.url
+    for element in _extensions(entry, _MEDIA, "content"):
+        url = element.get("url", "")
+        kind = element.get("medium") or element.get("type") or enclosure_type(url)
+        if kind.startswith("image"):
+            yield url
+    for element in _extensions(entry, _ITUNES, "image"):
+        yield element.get("href", "")
+
+
+def _enclosures(entry: Entry) -> Iterator[Enclosure]:
+    for link in entry.links:
+        if link.rel == "enclosure" and is_web_address(link.href):
+            attributes = dict(link.attributes)
+            length = attributes.get("length", "")
+            yield Enclosure(
+                url=link.href,
+                kind=(attributes.get("type") or enclosure_type(link.href)).partition("/")[0],
+                file_name=re.split("[?#]", link.href)[0].rstrip("/").rpartition("/")[2],
+                size=int(length) if re.fullmatch("[0-9]{1,15}", length) else 0,
+            )
+
+
+def _extensions(entry: Entry, vocabulary: str, name: str) -> Iterator[Element]:
+    for extension in entry.extensions:
+        for element in extension.iter("{*}" + name):
+            if vocabulary in ns.split(element.tag)[0]:
+                yield element
