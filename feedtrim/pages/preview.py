@@ -7,7 +7,7 @@ from typing import NamedTuple
 from feedtrim.config.options import FeedOptions
 from feedtrim.feeds.excerpts import EntryExcerpt, article_of, excerpts
 from feedtrim.feeds.model import Entry, Feed
-from feedtrim.feeds.trim import Setting, choose
+from feedtrim.feeds.trim import Setting, choose, vetted
 from feedtrim.markup.excerpt import uncut, visible_text
 from feedtrim.markup.units import count_words
 from feedtrim.markup.urls import media_url
@@ -37,7 +37,7 @@ def preview(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> st
         entries=entries,
         left_out=len(feed.entries) - len(entries),
     )
-    return setting.secrets.scrub(page)
+    return vetted(page, feeds, options, setting)
 
 
 def _compare(entry: Entry, excerpt: EntryExcerpt, feed: Feed) -> Comparison:
