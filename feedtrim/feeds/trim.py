@@ -12,11 +12,12 @@ from feedtrim.config.values import can_be_requested
 from feedtrim.errors import FeedError, OptionError, PrivateQuestion
 from feedtrim.feeds import extensions
 from feedtrim.feeds.cut_from import Held, held_by_readers
-from feedtrim.feeds.excerpts import EntryExcerpt, article_of, excerpts
+from feedtrim.feeds.excerpts import EntryExcerpt, cut_entries
 from feedtrim.feeds.identity import complete_for_atom, with_ids
 from feedtrim.feeds.ledger import Ledger, mark
 from feedtrim.feeds.merge import WHOLE, Part, merge, parts_of
 from feedtrim.feeds.model import Entry, Feed, Format, Person
+from feedtrim.feeds.neighbours import article_of
 from feedtrim.feeds.own_address import OwnAddresses
 from feedtrim.feeds.read import read
 from feedtrim.feeds.secrets import Secrets
@@ -117,7 +118,9 @@ def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimm
     parts = [origins[position[id(entry)]] for entry in chosen]
 
     whole = [_whole(entry) if own else None for entry, own in zip(chosen, marks, strict=True)]
-    cuts = excerpts(chosen, options)
+    neighbours = [entry for entry in source.entries if not entry.is_excerpt]
+    fresh = [entry for entry in chosen if not entry.is_excerpt]
+    cuts, memory = cut_entries(fresh, options, neighbours, setting.memory)
     shown = _shorten(source, chosen, cuts, options, setting)
     pairs = zip(whole, shown.entries, strict=True)
     feed = replace(shown, entries=tuple(entry or short for entry, short in pairs))
@@ -139,18 +142,11 @@ def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimm
         expires=oldest + options.max_age if options.max_age and oldest is not None else None,
         feed=shown,
         entries=len(chosen),
-        words_before=_median(_words(article_of(entry)) for entry in chosen),
-        words_after=_median(_words(cut.html) for cut in cuts),
+        words_before=_median(cut.words_before for cut in cuts),
+        words_after=_median(cut.words_after for cut in cuts),
         ttl=None,
-        memory=b"",
+        memory=memory,
     )
-
-
-def _words(html: str) -> int:
-    from feedtrim.markup.excerpt import visible_text
-    from feedtrim.markup.units import count_words
-
-    return count_words(visible_text(html))
 
 
 def choose(
@@ -234,13 +230,14 @@ def _shorten(
     setting: Setting,
 ) -> Feed:
     """The feed with only the chosen entries, and each one's excerpt as its `summary`."""
-    own, pairs = setting.own, zip(chosen, cuts, strict=True)
+    own, fresh = setting.own, iter(cuts)
+    entries = (e if e.is_excerpt else _shortened(e, next(fresh), options, own) for e in chosen)
     home = setting.merged_as and setting.self_url and setting.self_url.rpartition("/")[0] + "/"
     return replace(
         feed,
         title=xml_safe(options.title or feed.title),
         link=home or feed.link,
-        entries=tuple(_shortened(entry, excerpt, options, own) for entry, excerpt in pairs),
+        entries=tuple(entries),
         authors=_disarmed_people(feed.authors, "", options),
         extensions=own.unlinked_within(extensions.disarmed(feed.extensions)),
         rss_only=extensions.disarmed(feed.rss_only),
@@ -255,8 +252,6 @@ def _format(feed: Feed, options: FeedOptions) -> Format:
 def _shortened(
     entry: Entry, excerpt: EntryExcerpt, options: FeedOptions, own: OwnAddresses
 ) -> Entry:
-    if entry.is_excerpt:
-        return entry
     article, source = article_of(entry), entry.source
     carried = own.unlinked_within(extensions.cleaned(entry.extensions, article, options))
     if excerpt.thumbnail and not extensions.has_thumbnail(carried):

@@ -13,6 +13,7 @@ from tests.feeds.pipeline import run
 from tests.samples import ARTICLE, atom, find, post, rss
 
 SWITCH = datetime(2026, 3, 14, 9, 30, tzinfo=UTC)
+BODY = f"<description>{ARTICLE}</description>"
 
 
 def dated(name, hours):
@@ -112,6 +113,15 @@ def test_an_entry_with_no_guid_is_known_by_its_link_when_retitled():
     job = Job()
     job.run(0, item("Draft"))
     assert job.run(1, item("New", "two"), item("Final")) == ["Final"]
+
+
+def test_a_link_that_entries_share_tells_none_apart():
+    def item(title):
+        return f"<title>{title}</title><link>https://site.example/news</link>{BODY}"
+
+    job = Job(read_more="")
+    job.run(0, item("One"), item("Two"))
+    assert job.run(1, item("Three"), item("One")) == ["One"]
 
 
 def test_an_old_entry_that_was_updated_later_is_whole():

@@ -3,7 +3,7 @@ import pytest
 from feedtrim.config.load import FeedConfig
 from feedtrim.config.options import FeedOptions, FetchOptions
 from tests.feeds.pipeline import run
-from tests.samples import post, rss, texts
+from tests.samples import atom, post, rss, texts
 
 
 def site(name, *items, title=None):
@@ -74,3 +74,19 @@ def test_a_source_that_is_down_raises_no_new_question():
     feed = FeedConfig("planet", urls, True, FeedOptions(), FetchOptions())
     first = run(feed, [A, b], first_seen={}).data
     assert run(feed, [A, None], first_seen={}, last_output=first).data == first
+
+
+def test_a_plain_id_that_one_source_repeats_is_one_entry():
+    twice = [post(name).replace(f"tag:{name}", "1") for name in ("first", "second")]
+    assert texts(merged(a=site("a", *twice)), "item/title") == ["first"]
+
+
+def test_entries_that_link_only_to_a_shared_home_page_are_no_duplicates():
+    a, b = (rss(post(name).replace(f"example/{name}", "example/")) for name in "ab")
+    assert texts(merged(a=a, b=b), "item/title") == ["a", "b"]
+
+
+def test_an_entry_gains_a_publication_date_and_an_author():
+    output = merged(a=atom("<id>tag:1</id><updated>2026-01-02T03:04:05Z</updated>"))
+    assert texts(output, "atom:entry/atom:published") == ["2026-01-02T03:04:05Z"]
+    assert texts(output, "atom:entry/atom:author/atom:name") == ["Site"]

@@ -163,6 +163,7 @@ def test_a_short_password_is_not_found_inside_a_word():
         'url = "https://site.example/feed"\nusername = "jo"\npassword = "sunshine"',
         'url = "https://site.example/feed"\nheaders = { Authorization = "Bearer sunshine" }',
         'url = "https://site.example/${PASS}/feed"',
+        'url = "https://site.example/feed"\nproxy = "http://jo:sunshine@proxy.example"',
     ],
 )
 @responses.activate
@@ -265,3 +266,19 @@ def test_what_only_a_page_would_show_is_checked_too():
     assert TOKEN.encode() not in trim_feed(feed, format="rss")
     with pytest.raises(PrivateQuestion):
         trim_feed(feed, source_url=ADDRESS, format="rss")
+
+
+@responses.activate
+def test_a_host_from_the_environment_is_no_secret(cli, configure, monkeypatch):
+    monkeypatch.setenv("HOST", "site.example")
+    configure(a="https://${HOST}/feed")
+    responses.get("https://site.example/feed", body=rss(post()))
+    assert cli("run").status == 0
+
+
+@responses.activate
+def test_a_preview_has_no_link_to_the_own_address(cli):
+    html = f'<p>{ARTICLE}</p><p>Made for <a href="{escape(ADDRESS)}">you alone</a>.</p>'
+    responses.get(ADDRESS, body=rss(post(html=html)))
+    page = cli("preview", ADDRESS).out
+    assert ("you alone" in page, TOKEN in page) == (True, False)
