@@ -1,5 +1,6 @@
 """The commands that make and serve pages."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -7,49 +8,83 @@ import click
 
 from feedtrim.cli.flags import config_flag, flags_for, load_config, output_flag
 from feedtrim.cli.output import deliver, say
-from feedtrim.cli.sources import feed_at, read_sources, with_flags
+from feedtrim.cli.sources import feed_at, read_sources, refuse_to_overwrite, time_limit, with_flags
 from feedtrim.config import values
 from feedtrim.config.file import locate
-from feedtrim.config.load import FeedConfig, load
-from feedtrim.config.options import FeedOptions, FetchOptions, reject_unknown
+from feedtrim.config.load import FeedConfig, default_feed, load
+from feedtrim.config.options import UNITS, FeedOptions, FetchOptions, reject_unknown
 from feedtrim.errors import OptionError
+
+_MOST_LIMITS = 5
 
 
 @click.command()
 @click.argument("source", metavar="NAME_OR_SOURCE")
 @config_flag
 @output_flag
+@click.option(
+    "--compare",
+    multiple=True,
+    metavar="LIMIT=N",
+    help="Also try this limit, such as sentences=2. Default: three near your own.",
+)
 @flags_for(FeedOptions, FetchOptions)
-def preview(source: str, config_path: Path | None, output: Path | None, **flags: object) -> None:
-    """Make a page with each entry before and after.
+def preview(
+    source: str,
+    config_path: Path | None,
+    output: Path | None,
+    compare: tuple[str, ...],
+    **flags: object,
+) -> None:
+    """Make a page that shows where each entry is cut, and why.
 
-    Flags override a configured feed's options. Without -o, the page goes to preview.html, or to
-    stdout if that is not a terminal.
+    Flags override a configured feed's options. With -c, a file or an address takes the config's
+    [defaults]. Without -o, the page goes to preview.html, or to stdout if that is not a terminal.
 
     \b
     Example:
-      feedtrim preview garden --sentences 2 -o garden.html
+      feedtrim preview garden --sentences 2 --compare about=80 -o garden.html
     """
     from feedtrim.job.publish import publish
-    from feedtrim.pages.preview import preview
+    from feedtrim.pages.preview import limits_near, preview
 
-    feed = with_flags(_configured(source, config_path) or feed_at(source), flags)
-    page = preview(*read_sources(feed)).encode()
-    if output is None and sys.stdout.isatty():
-        publish(Path("preview.html"), page)
-        say("Wrote preview.html")
+    if len(compare) > _MOST_LIMITS:
+        raise OptionError(f"--compare takes at most {_MOST_LIMITS} limits")
+    feed = with_flags(_feed_to_preview(source, config_path), flags)
+    limits = [_limit(text) for text in compare] or limits_near(*feed.options.limit)
+    others = [with_flags(feed, {unit: count}).options for unit, count in limits]
+    default = Path("preview.html") if output is None and sys.stdout.isatty() else None
+    refuse_to_overwrite(feed, default or output)
+    arguments = read_sources(feed)
+    with time_limit():
+        page = preview(*arguments, others, feed.name)
+    if default:
+        publish(default, page)
+        say(f"Wrote {default}")
     else:
         deliver(page, output)
 
 
-def _configured(name: str, config_path: Path | None) -> FeedConfig | None:
+def _feed_to_preview(source: str, config_path: Path | None) -> FeedConfig:
     path = locate(config_path)
-    if name == "-" or "/" in name or not (config_path or path.exists()):
-        return None
-    feeds = {feed.name: feed for feed in load(path, to_fetch=[name]).feeds}
-    if not Path(name).exists():
-        reject_unknown([name], feeds, "feed or file")
-    return feeds.get(name)
+    if source != "-" and "/" not in source and (config_path or path.exists()):
+        feeds = {feed.name: feed for feed in load(path, to_fetch=[source]).feeds}
+        if source in feeds:
+            return feeds[source]
+        if not Path(source).exists():
+            reject_unknown([source], feeds, "feed or file")
+    feed = feed_at(source)
+    if config_path is None:
+        return feed
+    load(path, to_fetch=())  # a config that was named has to exist
+    return default_feed(path, feed.sources[0])._replace(sources=feed.sources)
+
+
+def _limit(text: str) -> tuple[str, int]:
+    match = re.fullmatch(r"\s*(\w+)\s*=\s*([0-9]{1,9})\s*", text)
+    if not match or match[1] not in UNITS:
+        raise OptionError(f"--compare takes one of {', '.join(UNITS)} and a number: sentences=2")
+    return match[1], int(match[2])
 
 
 @click.command()

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import html_from_text
@@ -14,8 +15,9 @@ from feedtrim.markup.sanitise import sanitise
 from feedtrim.pages.direction import direction
 from feedtrim.text import is_web_address
 
+PICTURE = re.compile(r'<img (?![^<>]* width="[0-9]{1,2}")')  # not an emoji or an icon
+EMBED = re.compile(r"<(?:audio|iframe|video)\b")
 _MEDIA, _ITUNES = "yahoo.com/mrss", "itunes.com"  # feeds spell each namespace in several ways
-_SHOWS_A_PICTURE = re.compile(r"<(?:iframe|video|img(?![^<>]* width=\"\d\d?\"))\b")
 _IMAGE = re.compile(r"<img( [^<>]*)")
 _SIZE = re.compile(r' (width|height)="([0-9]+)')
 _TOP_HEADING = re.compile(r"(</?h)[12]\b")
@@ -75,6 +77,7 @@ def _fitted(image: re.Match[str]) -> str:
 
 def _post(entry: Entry, feed: Feed, thumbnail: str, is_own: bool) -> Post:
     html = for_page(entry.summary or _media_description(entry))
+    has_picture = PICTURE.search(html) or "<iframe" in html or "<video" in html
     language = entry.language or feed.language
     source = entry.source and entry.source.title and entry.source
     names = dict.fromkeys(person.name for person in entry.authors or feed.authors)
@@ -89,7 +92,7 @@ def _post(entry: Entry, feed: Feed, thumbnail: str, is_own: bool) -> Post:
         direction=direction(language, f"{entry.title} {html}"),
         html=html,
         thumbnail=thumbnail,
-        shows_thumbnail=bool(thumbnail) and is_own and not _SHOWS_A_PICTURE.search(html),
+        shows_thumbnail=bool(thumbnail) and is_own and not has_picture,
         enclosures=[each for each in _enclosures(entry) if each.url != thumbnail],
     )
 
@@ -126,7 +129,7 @@ def _enclosures(entry: Entry) -> Iterator[Enclosure]:
             yield Enclosure(
                 url=link.href,
                 kind=(attributes.get("type") or enclosure_type(link.href)).partition("/")[0],
-                file_name=re.split("[?#]", link.href)[0].rstrip("/").rpartition("/")[2],
+                file_name=unquote(re.split("[?#]", link.href)[0]).rstrip("/").rpartition("/")[2],
                 size=int(length) if re.fullmatch("[0-9]{1,15}", length) else 0,
             )
 

@@ -1,59 +1,88 @@
-"""A page with each entry before and after."""
+"""A page that shows where each entry is cut, and why, under a few limits."""
 
+import re
 from collections.abc import Sequence
-from datetime import datetime
+from copy import deepcopy
 from typing import NamedTuple
 
 from feedtrim.config.options import FeedOptions
-from feedtrim.feeds.excerpts import EntryExcerpt, article_of, excerpts
-from feedtrim.feeds.model import Entry, Feed
-from feedtrim.feeds.trim import Setting, choose, vetted
-from feedtrim.markup.excerpt import uncut, visible_text
-from feedtrim.markup.units import count_words
-from feedtrim.markup.urls import media_url
+from feedtrim.feeds.bodies import plain_text
+from feedtrim.feeds.excerpts import Explained, explain
+from feedtrim.feeds.model import Feed
+from feedtrim.feeds.trim import Setting, Trimmed, choose, trim, vetted
+from feedtrim.pages.direction import direction
+from feedtrim.pages.posts import EMBED, PICTURE, Post, for_page, posts
 from feedtrim.pages.render import render
 
-
-class Comparison(NamedTuple):
-    title: str
-    link: str
-    date: datetime | None
-    language: str
-    before: str  # sanitised HTML
-    after: str  # sanitised HTML
-    words_before: int
-    words_after: int
+MOST_ENTRIES = 100  # each is on the page whole, once for every limit
 
 
-def preview(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> str:
-    feed, chosen = choose(feeds, options, setting)
-    pairs = zip(chosen, excerpts(chosen, options), strict=True)
-    entries = [_compare(entry, excerpt, feed) for entry, excerpt in pairs]
-    unit, count = options.limit
+class Cut(NamedTuple):
+    post: Post  # as the job would publish it
+    why: Explained
+    rest: str  # sanitised HTML
+    rest_begins: str
+    pictures: int  # left out, on either side of the cut
+    embeds: int
+
+
+class Trial(NamedTuple):
+    """The feed under one limit."""
+
+    config_line: str
+    trimmed: Trimmed
+    cuts: list[Cut]
+
+
+def preview(
+    feeds: Sequence[Feed],
+    options: FeedOptions,
+    setting: Setting,
+    others: Sequence[FeedOptions],
+    name: str,
+) -> bytes:
+    """`others` are the same options with other limits. `name` is empty if not in the config."""
+    whole, chosen = choose(feeds, options, setting)
+    limits = {each.limit: each for each in (*others, options)}
+    trials = []
+    for (unit, count), each in sorted(limits.items(), key=lambda item: _order(item[0], options)):
+        reasons = explain(chosen[:MOST_ENTRIES], each, whole.entries)
+        trimmed = trim(deepcopy(feeds), each, setting)  # trimming uses a model up
+        shown = zip(posts(trimmed.feed), reasons, strict=False)
+        cuts = [_cut(post, why) for post, why in shown]
+        trials.append(Trial(f"{unit} = {count}", trimmed, cuts))
+    current = next(t for t in trials if t.config_line == "{} = {}".format(*options.limit))
+    title = current.trimmed.title or "Untitled feed"
     page = render(
         "preview.html",
-        title=options.title or feed.title or "Untitled feed",
-        limit=f"{count} {unit.removesuffix('s') if count == 1 else unit}",
-        entries=entries,
-        left_out=len(feed.entries) - len(entries),
+        title=title,
+        direction=direction(whole.language, title),
+        config_table=_config_table(name),
+        trials=trials,
+        current=current,
+        filtered_out=len(whole.entries) - len(chosen),
     )
-    return vetted(page, feeds, options, setting)
+    return vetted(page, feeds, options, setting).encode()
 
 
-def _compare(entry: Entry, excerpt: EntryExcerpt, feed: Feed) -> Comparison:
-    before = uncut(article_of(entry), entry.base, entry.link)
-    without_link = excerpt.html.rpartition("<p><a")[0] if excerpt.truncated else ""
-    return Comparison(
-        title=entry.title,
-        link=media_url(entry.link, None),
-        date=entry.date,
-        language=entry.language or feed.language,
-        before=_lazy(before),
-        after=_lazy(excerpt.html),
-        words_before=count_words(visible_text(before)),
-        words_after=count_words(visible_text(without_link or excerpt.html)),
-    )
+def limits_near(unit: str, count: int) -> list[tuple[str, int]]:
+    """Half, double, and one of another kind."""
+    half = round(count / 10) * 5 if count >= 20 else (count + 1) // 2
+    other = ("about", 55) if unit in ("sentences", "paragraphs") else ("paragraphs", 1)
+    return [(unit, half), (unit, 2 * count), other]
 
 
-def _lazy(html: str) -> str:
-    return html.replace("<img ", "<img loading=lazy ")
+def _config_table(name: str) -> str:
+    key = name if re.fullmatch(r"[\w-]*", name, re.ASCII) else f'"{name}"'
+    return f"[feeds.{key}]" if name else "[defaults]"
+
+
+def _cut(post: Post, why: Explained) -> Cut:
+    rest = for_page(why.rest)
+    pictures = why.pictures + len(PICTURE.findall(rest))
+    embeds = why.embeds + len(EMBED.findall(rest))
+    return Cut(post, why, rest, plain_text(rest)[:250], pictures, embeds)
+
+
+def _order(limit: tuple[str, int], options: FeedOptions) -> tuple[bool, tuple[str, int]]:
+    return limit[0] != options.limit[0], limit
