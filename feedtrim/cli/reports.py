@@ -3,7 +3,7 @@
 import json
 import sys
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -12,8 +12,14 @@ import click
 
 from feedtrim.cli.output import complain, say, size
 from feedtrim.job.status import FeedStatus
-from feedtrim.job.update import Outcome
+from feedtrim.job.update import Outcome, some_of
 from feedtrim.text import one_line
+
+_MOST_LINES_FOR_A_CAUSE = 3
+JSON_FIELDS = (
+    "name title health address last_success last_change failing_since error moved_to "
+    "private entries words_before words_after last_run stopped"
+).split()
 
 
 @contextmanager
@@ -28,15 +34,27 @@ def _has_bar() -> bool:
     return sys.stderr.isatty()
 
 
-def show_outcome(outcome: Outcome, verbose: bool) -> None:
-    if _has_bar() and (outcome.error or verbose):
+def show_outcome(outcome: Outcome) -> None:
+    if _has_bar():
         click.echo("\r\x1b[K", nl=False, err=True)  # the bar is drawn again below this line
     if outcome.error:
-        if outcome.alarm or verbose or sys.stderr.isatty():
-            complain(f"{outcome.name}: {outcome.error}")
-    elif verbose:
+        complain(f"{outcome.name}: {outcome.error}")
+    else:
         sizes = f"{size(outcome.bytes_before)} -> {size(outcome.bytes_after)}"
         say(f"{outcome.name}: {outcome.status}, {sizes}")
+
+
+def show_failures(outcomes: Sequence[Outcome]) -> None:
+    by_cause = defaultdict(list)
+    for outcome in sorted(outcomes):
+        if outcome.error and (outcome.alarm or sys.stderr.isatty()):
+            by_cause[outcome.cause].append(outcome)
+    for cause, failed in by_cause.items():
+        if len(failed) > _MOST_LINES_FOR_A_CAUSE:
+            complain(f"{len(failed)} feeds ({some_of([each.name for each in failed])}): {cause}")
+        else:
+            for outcome in failed:
+                complain(f"{outcome.name}: {outcome.error}")
 
 
 def show_summary(outcomes: Sequence[Outcome], dry_run: bool) -> None:
@@ -50,18 +68,22 @@ def show_summary(outcomes: Sequence[Outcome], dry_run: bool) -> None:
 
 
 def show_json(feeds: Sequence[FeedStatus]) -> None:
-    print(json.dumps([feed._asdict() for feed in feeds], indent=2, default=datetime.isoformat))
+    objects = [{name: getattr(feed, name) for name in JSON_FIELDS} for feed in feeds]
+    print(json.dumps(objects, indent=2, default=datetime.isoformat))
 
 
 def show_table(feeds: Sequence[FeedStatus]) -> None:
-    rows = [("FEED", "HEALTH", "LAST SUCCESS", "LAST CHANGE", "NOTE")]
+    rows = [("FEED", "HEALTH", "LAST SUCCESS", "LAST CHANGE", "ENTRIES", "WORDS", "NOTE")]
     for feed in feeds:
         notes = [
             feed.error or "",
-            *(f"moved to {url} (any token not shown); update url" for url in feed.moved_to),
+            *(f"moved to {url}; update url" for url in feed.moved_to),
         ]
         times = (_local(feed.last_success), _local(feed.last_change))
-        rows.append((feed.name, feed.health, *times, one_line(" | ".join(filter(None, notes)))))
+        entries = "-" if feed.entries is None else str(feed.entries)
+        words = f"{feed.words_before} -> {feed.words_after}" if feed.entries else "-"
+        note = one_line(" | ".join(filter(None, notes)))
+        rows.append((feed.name, feed.health, *times, entries, words, note))
     widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (

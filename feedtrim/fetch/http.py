@@ -1,108 +1,163 @@
-"""Download one feed. Messages are our own, as those of requests quote URLs and headers."""
+"""Download one feed, under our own rules for redirects and credentials."""
 
 import re
 import socket
-import ssl
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import closing, suppress
-from email.utils import mktime_tz, parsedate_tz
-from http import HTTPStatus
-from http.client import HTTPException
+from contextlib import closing
+from hashlib import sha256
+from itertools import chain
 from urllib.parse import quote, unquote, urljoin, urlsplit
 from urllib.request import getproxies
 
 import requests
 from requests.auth import HTTPBasicAuth
 from requests.utils import select_proxy, should_bypass_proxies
-from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
 from feedtrim import __version__
 from feedtrim.config.options import FetchOptions
 from feedtrim.config.values import can_be_requested
 from feedtrim.errors import FeedError
-from feedtrim.fetch.download import Download, StatusError, read_limited
+from feedtrim.fetch import caching, failures
+from feedtrim.fetch.download import Download, Keep, StatusError, Validators, limited
 from feedtrim.fetch.transport import Connections, PrivateAddressError, Session, is_public
 from feedtrim.markup.urls import PUNCTUATION, without_userinfo
 
 _MOST_REDIRECTS = 10
-_LONGEST_RETRY_AFTER = 24 * 3600
 _HEADERS = {
     "User-Agent": f"feedtrim/{__version__}",
     "Accept": "application/atom+xml, application/rss+xml, application/feed+json, "
     "application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5",
     "Accept-Encoding": "gzip, deflate",
 }
-_VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
-_ADVICE = {
-    401: "check username, password or the token",
-    403: "check the credentials, or try another user_agent",
-    404: "check the url",
-    407: "check the proxy's credentials",
-    410: "remove the feed or change its url",
-    429: "fetch it less often with min_interval",
-}
+_LONGEST_STUB = 4096
+_PAGE = re.compile(rb"(?i)\W{0,20}(?:doctype html|html|head|meta)\b")
+_MORE_THAN_A_STUB = re.compile(rb"(?i)<form|<noscript|\+xml|feed\+json")
+_IS_REFRESH = re.compile(r"(?i)http-equiv\s*=\W*refresh")
+_REFRESH_TARGET = re.compile(r"""(?i)[;,]\s*url\s*=[\s'"]*([^'">]+)""")
+_AMPERSAND = re.compile("&amp;|&#0*38;")
 
 
 def download(
-    url: str, options: FetchOptions, validators: Mapping[str, str], connections: Connections | None
+    url: str, options: FetchOptions, validators: Validators, keep: Keep, session: Session | None
 ) -> Download:
-    if connections is None:
-        with closing(Connections()) as own:
-            return download(url, options, validators, own)
-    session = Session(connections)
-
-    def attempt() -> Download:
-        try:
-            return _follow(session, url, options, validators)
-        except requests.RequestException as error:
-            if not _was_dropped(error):
-                raise
-        return _follow(session, url, options, validators)
-
+    """A caller that brings a `session` keeps the deadline itself, with `session.expire`."""
+    if session is None:
+        with closing(Connections()) as connections:
+            own = Session(connections)
+            return own.within(
+                options.timeout, lambda: download(url, options, validators, keep, own)
+            )
     try:
-        return session.within(options.timeout, attempt)
+        with session.watching():
+            try:
+                return _follow(session, url, options, validators, keep)
+            except requests.RequestException as error:
+                if not failures.was_dropped(error):
+                    raise
+            return _follow(session, url, options, validators, keep)
     except FeedError:
         raise
     except Exception as error:  # requests also lets ValueError and others through
-        raise FeedError(_explain(error, options)) from None
+        raise failures.explained(error, options.timeout) from None
 
 
 def _follow(
-    session: Session, url: str, options: FetchOptions, validators: Mapping[str, str]
+    session: Session, url: str, options: FetchOptions, validators: Validators, keep: Keep
 ) -> Download:
     home, login = _origin(url), _login(url, options)
-    url = without_userinfo(url)
+    url = first = without_userinfo(url)
     agent = {"User-Agent": options.user_agent} if options.user_agent else {}
     moved_to, permanent, public_only = None, True, False
     for _ in range(_MOST_REDIRECTS + 1):
         at_home = _origin(url) == home
         own_headers = (options.headers or {}) if at_home else {}
+        issuer = "" if url == first else sha256(url.encode()).hexdigest()
+        asked = (
+            caching.usable(validators.headers, time.time()) if validators.issuer == issuer else {}
+        )
         proxy = options.proxy or _proxy_from_environment(url)
         session.public_only, session.peer = public_only and not proxy, None
         with session.get(
             url,
-            headers={**_HEADERS, **agent, **own_headers, **validators},
+            headers={**_HEADERS, **agent, **own_headers, **asked},
             auth=HTTPBasicAuth(*login) if login and at_home else None,
             proxies={"all": proxy} if proxy else None,
             timeout=min(options.timeout, 10**6),
             stream=True,
             allow_redirects=False,
         ) as response:
-            if not response.is_redirect:
-                return _accept(response, url, options, validators)._replace(moved_to=moved_to)
+            if response.is_redirect:
+                location = response.headers["Location"]
+            elif response.status_code == 304 and asked:
+                response.raw.drain_conn()  # frees the connection for reuse
+                return _described(response, None, url, Validators(asked, issuer), moved_to)
+            else:
+                _check(response, permanent)
+                chunks = limited(response.iter_content(1 << 16), options.max_size)
+                start = next(chunks, b"")
+                if not (location := _refresh_target(start)):
+                    body = keep(chain([_not_gzip(start)], chunks))
+                    return _described(response, body, url, Validators({}, issuer), moved_to)
         if not public_only:
             addresses = [session.peer] if session.peer and not proxy else _addresses(url)
             public_only = not addresses or any(map(is_public, addresses))
-        url = _redirect_target(url, response.headers["Location"], public_only)
+        url = _redirect_target(url, location, public_only)
         if permanent := permanent and response.status_code in (301, 308):
             moved_to = url
     raise FeedError("the address redirects in a loop; check the url, or whether it needs a login")
 
 
+def _check(response: requests.Response, at_its_own_address: bool) -> None:
+    headers, status = response.headers, response.status_code
+    if status not in (200, 203):
+        gone = status == 410 and at_its_own_address
+        wait = caching.retry_after(headers, time.time())
+        raise StatusError(failures.describe_status(status), status, gone, wait)
+    # Some versions of these decoders unpack the whole body before max_size can be checked.
+    if {"br", "zstd"} & set(re.findall(r"\w+", headers.get("Content-Encoding", "").lower())):
+        raise FeedError("the server used a compression that was not asked for; tell the site")
+
+
+def _not_gzip(start: bytes) -> bytes:
+    if start.startswith(b"\x1f\x8b"):
+        raise FeedError("the reply is gzip data that its Content-Encoding omits; tell the site")
+    return start
+
+
+def _described(
+    response: requests.Response,
+    body: bytes | None,
+    url: str,
+    confirmed: Validators,
+    moved_to: str | None,
+) -> Download:
+    headers, now = response.headers, time.time()
+    validators = {**confirmed.headers, **caching.validators_in(headers, now)}
+    return Download(
+        body,
+        headers.get("Content-Type"),
+        url,
+        Validators(validators, confirmed.issuer),
+        moved_to,
+        link=headers.get("Link", ""),
+        lifetime=caching.lifetime(headers, now),
+        surely_whole="Content-Length" in headers or "Transfer-Encoding" in headers,
+    )
+
+
+def _refresh_target(start: bytes) -> str:
+    """Where a stub page points. A static host can redirect a moved feed in no other way."""
+    if len(start) > _LONGEST_STUB or not _PAGE.match(start) or _MORE_THAN_A_STUB.search(start):
+        return ""
+    for tag in re.findall(r"(?i)<meta\s[^<>]*>", start.decode("latin-1")):
+        if _IS_REFRESH.search(tag) and (target := _REFRESH_TARGET.search(tag)):
+            return _AMPERSAND.sub("&", target[1])
+    return ""
+
+
 def _redirect_target(url: str, location: str, public_only: bool) -> str:
     # Headers arrive as Latin-1; this restores the bytes that were sent.
-    location = quote(location.strip(), safe=PUNCTUATION, encoding="latin-1")
+    location = quote(location.strip(" \t"), safe=PUNCTUATION, encoding="latin-1")
     try:
         target = without_userinfo(urljoin(url, location))
     except ValueError:
@@ -128,37 +183,6 @@ def _addresses(url: str) -> list[str]:
     return [str(address[0]) for *_, address in found]
 
 
-def _accept(
-    response: requests.Response, url: str, options: FetchOptions, validators: Mapping[str, str]
-) -> Download:
-    headers, status = response.headers, response.status_code
-    if status == 304 and validators:
-        read_limited(response.iter_content(), options.max_size)  # frees the connection for reuse
-        return Download(None, validators=validators)
-    if status != 200:
-        phrase = next((f" {known.phrase}" for known in HTTPStatus if known == status), "")
-        advice = _ADVICE.get(status, "if that lasts, check the url or tell the site")
-        wait = _retry_after(headers.get("Retry-After", ""))
-        raise StatusError(f"HTTP {status}{phrase}; {advice}", status == 410, wait)
-    # Some versions of these decoders unpack the whole body before max_size can be checked.
-    if {"br", "zstd"} & set(re.findall(r"\w+", headers.get("Content-Encoding", "").lower())):
-        raise FeedError("the server used a compression that was not asked for; tell the site")
-    return Download(
-        read_limited(response.iter_content(1 << 16), options.max_size),
-        headers.get("Content-Type"),
-        url,
-        {ask: headers[name] for name, ask in _VALIDATORS.items() if headers.get(name, "").strip()},
-    )
-
-
-def _retry_after(value: str) -> float | None:
-    with suppress(ValueError, OverflowError):
-        date = parsedate_tz(value)
-        seconds = mktime_tz(date) - time.time() if date else float(value)
-        return min(seconds, _LONGEST_RETRY_AFTER) if seconds > 0 else None
-    return None
-
-
 def _origin(url: str) -> tuple[str, str | None, int]:
     parts = urlsplit(url)
     return parts.scheme, parts.hostname, parts.port or (443 if parts.scheme == "https" else 80)
@@ -176,40 +200,3 @@ def _login(url: str, options: FetchOptions) -> tuple[bytes, bytes] | None:
 def _proxy_from_environment(url: str) -> str | None:
     proxy = select_proxy(url, getproxies())
     return proxy if proxy and not should_bypass_proxies(url, None) else None
-
-
-def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    while error:
-        yield error
-        error = error.__cause__ or error.__context__
-
-
-def _was_dropped(error: Exception) -> bool:
-    dropped = (ProtocolError, ConnectionResetError, ssl.SSLEOFError)
-    return any(isinstance(cause, dropped) for cause in _causes(error))
-
-
-def _explain(error: Exception, options: FetchOptions) -> str:
-    causes = list(_causes(error))
-    for cause in causes:
-        if isinstance(cause, ssl.SSLCertVerificationError):
-            reason = (cause.verify_message or "").partition(",")[0].rstrip(".")
-            return f"bad certificate ({reason}); for a private CA, set REQUESTS_CA_BUNDLE"
-    explanations: dict[type | tuple[type, ...], str] = {
-        (requests.Timeout, ReadTimeoutError, TimeoutError): (
-            f"timed out after {options.timeout:g} s; raise timeout if the site is only slow"
-        ),
-        requests.exceptions.ProxyError: "the proxy failed or refused; check proxy",
-        socket.gaierror: "the host name was not found; check the url and the network",
-        ConnectionRefusedError: "the connection was refused; check the url and its port",
-        (ProtocolError, HTTPException, ConnectionResetError, ssl.SSLEOFError): (
-            "the connection dropped before the reply was whole; if that lasts, tell the site"
-        ),
-        ssl.SSLError: "the TLS handshake failed; check the url's scheme and port",
-        requests.exceptions.ContentDecodingError: "the reply does not unzip; tell the site",
-        requests.ConnectionError: "cannot connect; check the url and the network",
-    }
-    for kinds, explanation in explanations.items():
-        if any(isinstance(cause, kinds) for cause in causes):
-            return explanation
-    return f"the request failed ({type(error).__name__}); check url, headers and proxy"

@@ -1,17 +1,16 @@
 """Fetch a source, be it a web address, a file or a pipe."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, BinaryIO
 from urllib.parse import urlsplit
 
 from feedtrim.config.options import FetchOptions
 from feedtrim.errors import FeedError
+from feedtrim.fetch.download import NO_VALIDATORS, Keep, Validators, limited
 from feedtrim.fetch.download import Download as Download
-from feedtrim.fetch.download import read_limited
 from feedtrim.text import is_web_address
 
 if TYPE_CHECKING:
-    from feedtrim.fetch.transport import Connections
+    from feedtrim.fetch.transport import Session
 
 
 def is_local(source: str) -> bool:
@@ -33,16 +32,17 @@ def about(source: str, problem: str) -> str:
 def fetch(
     source: str,
     options: FetchOptions,
-    validators: Mapping[str, str] = {},
-    connections: "Connections | None" = None,
+    validators: Validators = NO_VALIDATORS,
+    keep: Keep = b"".join,
+    session: "Session | None" = None,
 ) -> Download:
     if not is_local(source):
         from feedtrim.fetch.http import download  # requests is slow to load
 
-        return download(source, options, validators, connections)
+        return download(source, options, validators, keep, session)
     try:
         with open(source, "rb") as file:
-            return read_stream(file, options)
+            return read_stream(file, options, keep)
     except OSError as error:
         raise FeedError(
             f"cannot read {describe_source(source)} ({error.strerror}); check the path, "
@@ -50,5 +50,5 @@ def fetch(
         ) from None
 
 
-def read_stream(stream: BinaryIO, options: FetchOptions) -> Download:
-    return Download(read_limited(iter(lambda: stream.read(1 << 20), b""), options.max_size))
+def read_stream(stream: BinaryIO, options: FetchOptions, keep: Keep = b"".join) -> Download:
+    return Download(keep(limited(iter(lambda: stream.read(1 << 18), b""), options.max_size)))

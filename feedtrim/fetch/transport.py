@@ -6,17 +6,20 @@ import os
 import socket
 import ssl
 import threading
+from base64 import b64encode
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
+from http.client import HTTPResponse
 from typing import Any, TypeVar
 
 import requests
 from requests.adapters import HTTPAdapter
-from requests.utils import DEFAULT_CA_BUNDLE_PATH
+from requests.utils import DEFAULT_CA_BUNDLE_PATH, get_auth_from_url
 from urllib3.util import create_urllib3_context
 
 from feedtrim.errors import FeedError
+from feedtrim.fetch.download import TimedOut
 
 Result = TypeVar("Result")
 
@@ -46,6 +49,7 @@ class Session(requests.Session):
         self.peer: str | None = None  # the address last connected to
         self.public_only = False
         self._sockets: list[socket.socket] = []
+        self._sockets_lock = threading.Lock()
         self._expired = False
 
     def resolve_redirects(self, *args: Any, **kwargs: Any) -> Iterator[Any]:  # type: ignore[override]
@@ -58,25 +62,42 @@ class Session(requests.Session):
         errors: list[Exception] = []
 
         def run() -> None:
-            _current.session = self
             try:
                 results.append(work())
             except Exception as error:
                 errors.append(error)
 
         thread = threading.Thread(target=run, daemon=True)
-        thread.start()
+        try:
+            thread.start()
+        except RuntimeError:  # the system has no room for a thread
+            return work()
         thread.join(min(seconds, threading.TIMEOUT_MAX))
-        self._expired = thread.is_alive()
-        for watched in list(self._sockets):
-            with watched, suppress(OSError):
-                if self._expired:
-                    watched.shutdown(socket.SHUT_RDWR)
-        if self._expired:
-            raise requests.Timeout
+        if thread.is_alive():
+            self.expire()
+            raise TimedOut(seconds)
         if errors:
             raise errors.pop()
         return results.pop()
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Lets `expire` reach the sockets that this thread uses meanwhile."""
+        _current.session = self
+        try:
+            yield
+        finally:
+            with self._sockets_lock:
+                while self._sockets:
+                    self._sockets.pop().close()
+
+    def expire(self) -> None:
+        """Stops the download from another thread. Ignore its result, which may look whole."""
+        self._expired = True
+        with self._sockets_lock:
+            for watched in self._sockets:
+                with suppress(OSError):
+                    watched.shutdown(socket.SHUT_RDWR)
 
     def watch(self, connected: socket.socket) -> None:
         # TLS detaches the original socket, so only a duplicate can be shut down later.
@@ -84,7 +105,6 @@ class Session(requests.Session):
         self.peer = copy.getpeername()[0]
         # DNS may answer differently now than when the redirect was checked (rebinding).
         if self._expired or (self.public_only and not is_public(self.peer or "")):
-            copy.close()
             connected.close()
             raise requests.Timeout if self._expired else PrivateAddressError
 
@@ -106,6 +126,12 @@ class Connections(HTTPAdapter):
             options["ssl_context"] = options["proxy_ssl_context"] = _tls_context()
         return super().proxy_manager_for(proxy, **options)
 
+    def proxy_headers(self, proxy: str) -> dict[str, str]:
+        """requests would send the login as Latin-1, or fail. A site's goes as UTF-8 too."""
+        username, password = get_auth_from_url(proxy)
+        login = b64encode(f"{username}:{password}".encode()).decode()
+        return {"Proxy-Authorization": f"Basic {login}"} if username else {}
+
     def cert_verify(self, *args: Any, **kwargs: Any) -> None:
         """Does nothing: the shared context verifies, and requests would reload the CA bundle."""
 
@@ -113,6 +139,14 @@ class Connections(HTTPAdapter):
         pool: Any = super().get_connection_with_tls_context(*args, **kwargs)
         pool.ConnectionCls = _watched(type(pool).ConnectionCls)
         return pool
+
+
+class _FinalResponse(HTTPResponse):
+    """http.client skips only 100 Continue, and would take 103 Early Hints for the reply."""
+
+    def _read_status(self) -> tuple[str, int, str]:
+        version, status, reason = super()._read_status()  # type: ignore[misc]
+        return version, 100 if 102 <= status < 200 else status, reason
 
 
 @cache
@@ -127,7 +161,7 @@ def _watched(connection_class: Any) -> type:
             _current.session.watch(connection.sock)
         connection_class.request(connection, *args, **kwargs)
 
-    hooks = {"_new_conn": new_connection, "request": request}
+    hooks = {"_new_conn": new_connection, "request": request, "response_class": _FinalResponse}
     return type(connection_class.__name__, (connection_class,), hooks)
 
 

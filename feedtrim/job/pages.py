@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from feedtrim.config.load import Config
 from feedtrim.errors import FeedError
-from feedtrim.job.publish import publish
+from feedtrim.job.outputs import INDEX_FILES, Outputs
 from feedtrim.job.state import State
 from feedtrim.job.status import statuses
 
-INDEX_FILES = ("index.html", "feeds.opml")
 
-
-def publish_index(config: Config, state: State) -> Iterator[str]:
+def publish_index(config: Config, state: State, outputs: Outputs) -> Iterator[str]:
     """Yields what went wrong."""
+    if not config.options.index:
+        return
     from feedtrim.pages.render import render
 
-    feeds = statuses(config, state)
+    feeds = [feed for feed in statuses(config, state) if not feed.private]
     for name in INDEX_FILES:
         try:
-            publish(config.output_dir / name, render(name, feeds=feeds).encode())
+            outputs.publish(config.output_dir / name, render(name, feeds=feeds).encode())
         except FeedError as error:
             yield str(error)

@@ -4,7 +4,7 @@ import os
 import re
 import stat
 import time
-from collections.abc import Collection
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,29 +13,28 @@ from feedtrim.text import SIGNATURE
 
 _TEMPORARY = re.compile(r"\.(.+)\.[0-9a-f]{8}\.feedtrim-tmp")
 _SIGNATURE_WITHIN = 200
+_HEAD = 300
 
 
-def read_own(path: Path) -> bytes | None:
-    """What we last wrote there, if anything. Raises if something else has the name."""
+def signed_head(path: Path) -> bytes | None:
+    """The start of a file that feedtrim wrote, if there is one. Raises if another has the name."""
     try:
         if stat.S_ISREG(path.lstat().st_mode):
-            with path.open("rb") as file:
-                if SIGNATURE.encode() in (head := file.read(_SIGNATURE_WITHIN)):
-                    return head + file.read()
+            with path.open("rb", buffering=0) as file:
+                if SIGNATURE.encode() in (head := file.read(_HEAD))[:_SIGNATURE_WITHIN]:
+                    return head
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise FeedError(f"cannot read {path} ({error.strerror}); check output_dir") from None
+        raise FeedError(
+            f"cannot read in {path.parent} ({error.strerror}); check output_dir"
+        ) from None
     raise FeedError(f"{path} was not written by feedtrim, so it stays; move it or use another name")
 
 
-def publish(path: Path, data: bytes, dry_run: bool = False) -> bool:
-    """Whether the file changed. An untouched file lets the web server answer 304."""
-    if read_own(path) == data:
-        return False
-    if not dry_run:
+def publish(path: Path, data: bytes) -> None:
+    if signed_head(path) is None or path.read_bytes() != data:
         write_atomically(path, data)
-    return True
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
@@ -48,9 +47,9 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
             os.fsync(file.fileno())
         os.replace(temporary, path)
     except OSError as error:
-        raise FeedError(
-            f"cannot write {path} ({error.strerror}); check the folder's space and permissions"
-        ) from None
+        # The file's own name may be a secret, and a full disk should read the same for every feed.
+        problem = f"cannot write in {path.parent} ({error.strerror})"
+        raise FeedError(f"{problem}; check the folder's space and permissions") from None
     finally:
         with suppress(OSError):
             temporary.unlink()
@@ -67,11 +66,11 @@ def replace_named_file(path: Path, data: bytes, new_mode: int = 0o666) -> None:
         target.chmod(stat.S_IMODE(old.st_mode))
 
 
-def clear_litter(folder: Path, own_files: Collection[str]) -> None:
+def clear_litter(folder: Path, is_own: Callable[[str], bool]) -> None:
     """Remove what a killed run left. Another config may still be writing a recent one."""
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             if match := _TEMPORARY.fullmatch(entry.name):
                 with suppress(OSError):
-                    if match[1] in own_files or entry.stat().st_mtime < time.time() - 3600:
+                    if is_own(match[1]) or entry.stat().st_mtime < time.time() - 3600:
                         os.unlink(entry.path)

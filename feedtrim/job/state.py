@@ -3,17 +3,16 @@
 import json
 import os
 import sqlite3
-import zlib
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from feedtrim.errors import ConfigError
-from feedtrim.fetch.download import Download
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# Also the migration from format 1, which lacks the last two tables and some fields of a record.
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE IF NOT EXISTS feeds (name TEXT PRIMARY KEY, record TEXT NOT NULL);
@@ -21,6 +20,8 @@ CREATE TABLE IF NOT EXISTS bodies (
     feed TEXT, source TEXT, body BLOB NOT NULL, content_type TEXT, url TEXT,
     PRIMARY KEY (feed, source)
 );
+CREATE TABLE IF NOT EXISTS memories (feed TEXT PRIMARY KEY, memory BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS job (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
@@ -32,19 +33,52 @@ _PASSING_FAULTS = (
     sqlite3.SQLITE_READONLY,
 )
 _DAMAGE = (sqlite3.DatabaseError, ValueError, TypeError, KeyError, AttributeError)
+_RUNS_KEPT = 12
+
+
+class StoredBody(NamedTuple):
+    packed: bytes  # by zlib
+    content_type: str | None
+    url: str | None
+
+
+@dataclass
+class Refusal:
+    """A body that could not be read. It is not downloaded again until it changes."""
+
+    error: str
+    fingerprint: str
+    digest: str
+    validators: Mapping[str, str]
+    issuer: str
 
 
 @dataclass
 class SourceState:
     validators: Mapping[str, str] = field(default_factory=dict)
+    issuer: str = ""  # of the validators
     digest: str = ""  # of the last good body
     size: int = 0
     checked: float = 0
     asked_with: str = ""  # the feed's fingerprint at that time
+    turn: float = 0  # of one host's sources, the lowest is asked first
+    turned_away: bool = False  # by a 429, and so kept its turn
+    lifetime: float = 0  # by its headers
+    ttl: float = 0  # by the feed itself
     not_before: float = 0
     gone: bool = False
     moved_to: str | None = None
     error: str | None = None
+    refusal: Refusal | None = None
+
+
+@dataclass
+class SetBack:
+    """The clock went back. Which of the two times was wrong shows only later."""
+
+    before: float
+    after: float
+    first_seen: dict[str, float]  # as it was before
 
 
 @dataclass
@@ -59,6 +93,24 @@ class FeedState:
     expires: float | None = None
     first_seen: dict[str, float] = field(default_factory=dict)
     sources: dict[str, SourceState] = field(default_factory=dict)  # by a digest of the address
+    trim_error: str | None = None
+    write_failed: bool = False
+    token: str = ""  # in a private feed's file name
+    entries: int | None = None
+    words_before: int | None = None
+    words_after: int | None = None
+    last_run: float = 0
+    set_back: SetBack | None = None
+    reported_left_over: bool = False
+
+
+class Pause(NamedTuple):
+    """A host answered 429."""
+
+    since: float
+    until: float
+    strikes: int  # runs in a row in which it answered nothing else
+    error: str
 
 
 class State:
@@ -67,7 +119,10 @@ class State:
     def __init__(self, folder: Path, read_only: bool = False) -> None:
         self.path = folder / "state.sqlite3"
         self.feeds: dict[str, FeedState] = {}
+        self.pauses: dict[str, Pause] = {}  # by host
+        self.runs: list[float] = []  # when the latest ones ended
         self.save_error: str | None = None
+        self._bodies: set[tuple[str, str]] = set()
         self._read_only = read_only
         self._pending: list[tuple[str, tuple[object, ...]]] = []
         self._connection: sqlite3.Connection | None = None
@@ -87,10 +142,22 @@ class State:
         version = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT_VERSION:
             raise ConfigError(f"{self.path} is from a newer feedtrim; upgrade, or delete the file")
-        if not version and not self._read_only:
+        if version < FORMAT_VERSION and not self._read_only:
             connection.executescript(_SCHEMA)
         rows = connection.execute("SELECT name, record FROM feeds")
         self.feeds = {name: _feed_state(json.loads(record)) for name, record in rows}
+        self._bodies = set(connection.execute("SELECT feed, source FROM bodies"))
+        if runs := self._row("SELECT value FROM job WHERE name = 'runs'"):
+            self.runs = json.loads(runs[0])
+        elif self.feeds:  # format 1 did not record runs
+            self.runs = [max(feed.last_run for feed in self.feeds.values())]
+        if pauses := self._row("SELECT value FROM job WHERE name = 'pauses'"):
+            self.pauses = {host: Pause(*pause) for host, pause in json.loads(pauses[0]).items()}
+
+    def _row(self, query: str, *values: str) -> Any:
+        with suppress(sqlite3.DatabaseError):  # also a table that format 1 lacks
+            return self._connection and self._connection.execute(query, values).fetchone()
+        return None
 
     def _fail(self, error: Exception) -> None:
         """Start again from a damaged file. A full or locked one may serve next time."""
@@ -110,28 +177,49 @@ class State:
         record = json.dumps(feed, default=vars)
         self._pending.append(("REPLACE INTO feeds VALUES (?, ?)", (name, record)))
 
-    def body(self, name: str, source: str) -> Download | None:
-        """A merged feed keeps each source's last good download, for when that source is down."""
-        query = "SELECT body, content_type, url FROM bodies WHERE feed = ? AND source = ?"
-        with suppress(zlib.error, *_DAMAGE):
-            if self._connection and (
-                row := self._connection.execute(query, (name, source)).fetchone()
-            ):
-                return Download(zlib.decompress(row[0]), row[1], row[2])
-        return None
+    def put_pause(self, host: str, pause: Pause | None) -> None:
+        if self.pauses.pop(host, None) or pause:
+            self.pauses |= {host: pause} if pause else {}
+            self._pending.append(
+                ("REPLACE INTO job VALUES ('pauses', ?)", (json.dumps(self.pauses),))
+            )
 
-    def put_body(self, name: str, source: str, download: Download) -> None:
-        packed = zlib.compress(download.body or b"", 1)
-        row = (name, source, packed, download.content_type, download.url)
-        self._pending.append(("REPLACE INTO bodies VALUES (?, ?, ?, ?, ?)", row))
+    def put_run(self, now: float) -> None:
+        self.runs = [*(run for run in self.runs if run < now), now][-_RUNS_KEPT:]
+        self._pending.append(("REPLACE INTO job VALUES ('runs', ?)", (json.dumps(self.runs),)))
+
+    def memory(self, name: str) -> bytes:
+        row = self._row("SELECT memory FROM memories WHERE feed = ?", name)
+        return row[0] if row else b""
+
+    def put_memory(self, name: str, memory: bytes) -> None:
+        self._pending.append(("REPLACE INTO memories VALUES (?, ?)", (name, memory)))
+
+    def has_body(self, name: str, source: str) -> bool:
+        return (name, source) in self._bodies
+
+    def body(self, name: str, source: str) -> StoredBody | None:
+        query = "SELECT body, content_type, url FROM bodies WHERE feed = ? AND source = ?"
+        row = self.has_body(name, source) and self._row(query, name, source)
+        return StoredBody(*row) if row else None
+
+    def put_body(self, name: str, source: str, body: StoredBody) -> None:
+        self._bodies.add((name, source))
+        self._pending.append(("REPLACE INTO bodies VALUES (?, ?, ?, ?, ?)", (name, source, *body)))
 
     def drop_body(self, name: str, source: str) -> None:
-        self._pending.append(("DELETE FROM bodies WHERE feed = ? AND source = ?", (name, source)))
+        if self.has_body(name, source):
+            self._bodies.remove((name, source))
+            self._pending.append(
+                ("DELETE FROM bodies WHERE feed = ? AND source = ?", (name, source))
+            )
 
     def keep_only(self, names: Collection[str]) -> None:
         for name in self.feeds.keys() - names:
+            del self.feeds[name]
             self._pending.append(("DELETE FROM feeds WHERE name = ?", (name,)))
             self._pending.append(("DELETE FROM bodies WHERE feed = ?", (name,)))
+            self._pending.append(("DELETE FROM memories WHERE feed = ?", (name,)))
 
     def save(self) -> None:
         pending, self._pending = self._pending, []
@@ -150,5 +238,12 @@ class State:
 
 
 def _feed_state(record: dict[str, Any]) -> FeedState:
-    sources = {key: SourceState(**source) for key, source in record.pop("sources").items()}
-    return FeedState(**record, sources=sources)
+    sources = {key: _source_state(source) for key, source in record.pop("sources").items()}
+    set_back = record.pop("set_back", None)
+    record.setdefault("last_run", max((source.checked for source in sources.values()), default=0))
+    return FeedState(**record, sources=sources, set_back=set_back and SetBack(**set_back))
+
+
+def _source_state(record: dict[str, Any]) -> SourceState:
+    refusal = record.pop("refusal", None)
+    return SourceState(**record, refusal=refusal and Refusal(**refusal))

@@ -5,26 +5,39 @@ from typing import NamedTuple
 
 from feedtrim.config.load import FeedConfig
 from feedtrim.fetch.download import Download
+from feedtrim.job.state import StoredBody
 
 
 class Task(NamedTuple):
-    feed: FeedConfig
-    # For each source, the downloads to try in turn: the new one, then the last good one.
-    candidates: list[list[Download]]
-    now: float
-    self_url: str | None = None
-    first_seen: Mapping[str, float] | None = None
-    previous: bytes | None = None  # a merged feed's last output
+    """Mappings of sources are by their position in the feed."""
 
-    @property
-    def size(self) -> int:
-        return sum(len(download.body or b"") for each in self.candidates for download in each)
+    feed: FeedConfig
+    now: float
+    new: Mapping[int, Download]
+    stored: Mapping[int, StoredBody] = {}  # for a source with nothing new that can be read
+    self_url: str | None = None
+    page_address: str | None = None  # the feed's address as its page gives it, if it has a page
+    first_seen: Mapping[str, float] = {}
+    memory: bytes = b""
+    last_output: bytes = b""
+
+
+class Made(NamedTuple):
+    data: bytes
+    page: bytes | None
+    title: str
+    first_seen: dict[str, float]
+    expires: float | None
+    memory: bytes
+    entries: int
+    words_before: int
+    words_after: int
+    ttls: Mapping[int, float]
+    to_store: Mapping[int, StoredBody]
 
 
 class Product(NamedTuple):
-    data: bytes | None = None
-    title: str = ""
-    first_seen: Mapping[str, float] = {}
-    expires: float | None = None
-    unreadable: Mapping[int, str] = {}  # why a source's first candidate was refused, by position
+    made: Made | None = None
     error: str | None = None
+    unreadable: Mapping[int, str] = {}  # why a new body was refused
+    damaged: tuple[int, ...] = ()  # stored bodies that were

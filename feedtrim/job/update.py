@@ -1,184 +1,318 @@
 """One feed's way through one run: act on the decisions, and remember what happened."""
 
 import os
-import time
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
+from pathlib import Path
 from typing import Literal, NamedTuple
+from urllib.parse import urlsplit
 
 from feedtrim import __version__
+from feedtrim.config.credentials import possible_tokens
 from feedtrim.config.load import Config, FeedConfig
 from feedtrim.errors import FeedError, describe
 from feedtrim.fetch.download import Download, StatusError
 from feedtrim.fetch.source import describe_source, is_local
-from feedtrim.job import decide
-from feedtrim.job.publish import publish, read_own
-from feedtrim.job.state import FeedState, SourceState, State
-from feedtrim.job.task import Product, Task
+from feedtrim.job import clock, decide
+from feedtrim.job.outputs import Outputs, page_path, read
+from feedtrim.job.spool import Spool, SpoolError
+from feedtrim.job.state import FeedState, Refusal, SourceState, State
+from feedtrim.job.task import Made, Product, Task
+
+_MOST_NAMED = 5
 
 
 class Outcome(NamedTuple):
     name: str
     status: Literal["updated", "unchanged", "failed"]
     error: str | None = None
+    cause: str | None = None  # the error, less what is particular to this feed
     alarm: bool = False  # false while `alert_after` keeps a failure quiet
     bytes_before: int = 0
     bytes_after: int = 0
+    entries: int | None = None
+    words_before: int | None = None
+    words_after: int | None = None
 
 
-def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()
+class Run(NamedTuple):
+    """What all of a run's feeds share."""
+
+    config: Config
+    state: State
+    outputs: Outputs
+    now: float
+    force: bool
 
 
 class Update:
-    def __init__(
-        self, config: Config, feed: FeedConfig, state: State, now: float, force: bool, dry_run: bool
-    ) -> None:
+    def __init__(self, run: Run, feed: FeedConfig) -> None:
         self.feed = feed
-        self._config = config
-        self._state = state
-        self._now = now
-        self._force = force
-        self._dry_run = dry_run
-        self._path = config.output(feed.name)
-        self._keys = [digest(os.fsencode(source)) for source in feed.sources]
-        self._new: dict[int, Download] = {}
-        self._error: str | None = None
+        self._run = run
+        self._keys = [_digest(os.fsencode(source)) for source in feed.sources]
+        self._new: dict[int, tuple[Download, Spool]] = {}
+        self._answered: set[int] = set()
+        self._error: str | None = None  # with this machine's files
+        self._page_error: str | None = None
+        self._last_output: Path | None = None
+        self._output_size = 0
 
-        old = state.feeds.get(feed.name, FeedState())
-        for key in old.sources.keys() - self._keys:
-            state.drop_body(feed.name, key)
-        self._sources = [old.sources.get(key) or SourceState() for key in self._keys]
-        self._record = replace(old, sources=dict(zip(self._keys, self._sources, strict=True)))
-        # Patterns are spelled out, as the repr of a long one is cut short.
-        patterns = [pattern.pattern for pattern in feed.options.include + feed.options.exclude]
-        settings = (__version__, (feed, patterns), config.address(feed.name))
-        self._fingerprint = digest(ascii(settings).encode())
-        output = self._read_output()
-        self._had_output = output is not None
-        self._output_size = len(output or b"")
-        self._previous = output if feed.merged else None
-        once_read = (key for key, source in self._record.sources.items() if source.digest)
-        self._is_current = (
-            not force
-            and decide.is_current(old, self._fingerprint, digest(output or b""), now)
-            and not (feed.merged and any(not self._stored(key) for key in once_read))
-        )
+        old = run.state.feeds.get(feed.name, FeedState())
+        old = clock.mended(old, feed.options.max_age is not None, run.now)
+        for key in old.sources.keys() - (self._keys if decide.keeps_bodies(feed) else ()):
+            run.state.drop_body(feed.name, key)
+        self.sources = [old.sources.get(key) or SourceState() for key in self._keys]
+        sources = dict(zip(self._keys, self.sources, strict=True))
+        self._record = record = replace(old, sources=sources, reported_left_over=False)
+        if feed.options.private:
+            record.token = run.outputs.token(feed.name, record.token) or os.urandom(16).hex()
+        self._path = run.outputs.feed_path(feed.name, record.token if feed.options.private else "")
+        self._page = page_path(run.config, feed.name) if run.outputs.has_page(feed) else None
+        self._address = run.outputs.address(self._path)
+
+        fingerprint = _fingerprint(feed, self._address)
+        intact = self._files_are_intact() and record.fingerprint == fingerprint
+        stored = {n for n, key in enumerate(self._keys) if run.state.has_body(feed.name, key)}
+        self._facts = decide.Facts(run.now, fingerprint, intact, stored, run.force)
+        self.requests = {} if self._error else decide.requests(feed, record, self._facts)
 
     @property
     def expects_work(self) -> bool:
-        return not (self._is_current or self._record.error)
+        return (
+            bool(self.requests)
+            and not self._record.error
+            and (self._run.force or not self._facts.intact)
+        )
 
-    def requests(self) -> dict[int, Mapping[str, str]]:
-        facts = (self._fingerprint, self._is_current, self._now, self._force)
-        return {} if self._error else decide.requests(self.feed, self._record, *facts)
-
-    def receive(self, position: int, result: Download | Exception) -> None:
-        source = self._sources[position]
-        source.asked_with = self._fingerprint
-        source.checked, source.not_before, source.gone = self._now, 0, False
-        if isinstance(result, Exception):
-            source.error = describe(result)
-            if isinstance(result, StatusError):
-                source.gone = result.gone
-                source.not_before = time.time() + result.retry_after if result.retry_after else 0
+    def receive(self, position: int, download: Download, spool: Spool) -> None:
+        source = self._asked(position)
+        self._answered.add(position)
+        source.error, source.turn, source.turned_away = None, self._run.now, False
+        source.moved_to = download.moved_to and _without_secrets(download.moved_to, self.feed)
+        if download.body is not None or download.lifetime is not None:
+            source.lifetime = download.lifetime or 0
+        known = self.requests[position].known_digest
+        if download.body is not None and _body_digest(download, spool) != known:
+            source.refusal = None
+            self._new[position] = download, spool
             return
-        source.error = None
-        source.moved_to = result.moved_to and "/".join(result.moved_to.split("/")[:3])  # its site
-        if result.body is None or (self._is_current and _body_digest(result) == source.digest):
-            source.validators = result.validators
+        spool.close()
+        if source.refusal and source.refusal.digest == known:
+            self._refuse(position, source.refusal.error, download, known)
         else:
-            self._new[position] = result
+            source.refusal = None
+            source.validators, source.issuer = download.validators
 
-    def task(self) -> Task | None:
-        if self._error or not decide.should_trim(self.feed, self._is_current, bool(self._new)):
+    def fail(self, position: int, error: Exception) -> None:
+        source = self._asked(position)
+        if isinstance(error, SpoolError):
+            self._error = str(error)
+            return
+        source.error = describe(error)
+        was_turned_away, source.turned_away = source.turned_away, False
+        if isinstance(error, StatusError):
+            source.gone = error.gone
+            source.not_before = self._run.now + error.retry_after if error.retry_after else 0
+            # It keeps its place once. If it always did, it could keep the others from their turn.
+            source.turned_away = error.status == 429 and not was_turned_away
+        if not source.turned_away:
+            source.turn = self._run.now
+
+    def pass_over(self, position: int, error: str, from_earlier_run: bool = False) -> None:
+        """The host is paused. To sit out a known pause with a good output is not to fail."""
+        source = self.sources[position]
+        if not (from_earlier_run and self._facts.intact and source.digest):
+            source.error = error
+
+    def size_of_task(self) -> int | None:
+        """The bytes that there are to trim, or None if the feed needs no trimming."""
+        if self._error or not decide.should_trim(self._record, self._facts, bool(self._new)):
             return None
-        candidates = [
-            [download for download in (self._new.get(position), self._stored(key)) if download]
-            for position, key in enumerate(self._keys)
-        ]
-        address, seen = self._config.address(self.feed.name), self._record.first_seen
-        return Task(self.feed, candidates, self._now, address, seen, self._previous)
+        stored = (self.sources[n].size for n in self._facts.stored if n not in self._new)
+        return sum(stored) + sum(spool.size for _, spool in self._new.values())
+
+    def task(self) -> Task:
+        """This loads the bodies, so it is called only when there is room for them."""
+        feed, state = self.feed, self._run.state
+        last_output = b""
+        if self._last_output and (feed.merged or feed.options.cut_from):
+            with suppress(FeedError):  # publishing will meet it too, and report it
+                last_output = read(self._last_output)
+        stored = ((n, state.body(feed.name, self._keys[n])) for n in self._facts.stored)
+        return Task(
+            feed,
+            self._run.now,
+            new={n: new._replace(body=spool.take()) for n, (new, spool) in self._new.items()},
+            stored={position: body for position, body in stored if body},
+            self_url=self._address if self._run.config.options.base_url else None,
+            page_address=self._address if self._page else None,
+            first_seen=self._record.first_seen,
+            memory=state.memory(feed.name),
+            last_output=last_output,
+        )
 
     def finish(self, product: Product | None) -> Outcome:
+        record, now = self._record, self._run.now
         changed = False
         if product:
-            for position, problem in product.unreadable.items():
-                self._sources[position].error = problem
-            try:
-                changed = self._publish(product)
-            except FeedError as error:
-                self._error = str(error)
-        self._new.clear()
-        record = self._record
-        record.error = self._error or self._source_errors()
+            changed = self._accept(product)
+        elif len(self._answered) == len(self.sources):  # they are back at what last worked
+            record.trim_error = None
+        while self._new:
+            self._new.popitem()[1][1].close()
+        record.last_run, record.write_failed = now, bool(self._error)
+        if changed:
+            record.last_change = now
+        elif self._last_output and not record.last_change:
+            with suppress(OSError):
+                record.last_change = min(now, self._last_output.stat().st_mtime)
+        own_error = self._error or record.trim_error
+        record.error = own_error or self._source_errors() or self._page_error
         if record.error:
-            record.failing_since = record.failing_since or self._now
+            record.failing_since = record.failing_since or now
         else:
             record.failing_since = None
-            record.last_success = max(source.checked for source in self._sources)
-        self._state.put(self.feed.name, record)
+            record.last_success = min(now, max(source.checked for source in self.sources))
+        self._run.state.put(self.feed.name, record)
+        outcome = Outcome(
+            self.feed.name,
+            "updated" if changed else "unchanged",
+            entries=record.entries,
+            words_before=record.words_before,
+            words_after=record.words_after,
+        )
         if record.error:
-            replayed = any(s.error and s.checked != self._now for s in self._sources)
-            note = " (not asked again yet; --force overrides)" if replayed else ""
-            quiet_for = self._config.options.alert_after
-            alarm = decide.is_alarming(self.feed, record, self._had_output, quiet_for, self._now)
-            return Outcome(self.feed.name, "failed", record.error + note, alarm)
-        before = sum(source.size for source in self._sources)
-        status: Literal["updated", "unchanged"] = "updated" if changed else "unchanged"
-        return Outcome(self.feed.name, status, None, False, before, self._output_size)
+            return self._failed(outcome, record.error, own_error)
+        before = sum(source.size for source in self.sources)
+        return outcome._replace(bytes_before=before, bytes_after=self._output_size)
 
-    def _publish(self, product: Product) -> bool:
-        if product.error:
-            raise FeedError(product.error)
-        if product.data is None:
+    def _failed(self, outcome: Outcome, error: str, own_error: str | None) -> Outcome:
+        now, record = self._run.now, self._record
+        causes = {source.error for source in self.sources if source.error}
+        cause = causes.pop() if len(causes) == 1 and not own_error else error
+        waiting = (s for s in self.sources if s.checked != now and (s.error or record.trim_error))
+        if not self._error and any(waiting):
+            error += " (not asked again yet; --force overrides)"
+        own_fault = bool(own_error or self._page_error or not self._last_output)
+        quiet_for = self._run.config.options.alert_after
+        alarm = decide.is_alarming(self.feed, record, own_fault, quiet_for, now)
+        return outcome._replace(status="failed", error=error, cause=cause, alarm=alarm)
+
+    def _asked(self, position: int) -> SourceState:
+        source = self.sources[position]
+        source.asked_with = self._facts.fingerprint
+        source.checked, source.not_before, source.gone = self._run.now, 0, False
+        return source
+
+    def _refuse(self, position: int, error: str, download: Download, digest: str) -> None:
+        source = self.sources[position]
+        source.error, source.refusal = error, None
+        # A body that the network cut short has the whole one's validators.
+        if download.body is None or download.surely_whole:
+            source.refusal = Refusal(error, self._facts.fingerprint, digest, *download.validators)
+
+    def _accept(self, product: Product) -> bool:
+        """Whether the output changed."""
+        for position, error in product.unreadable.items():
+            download, spool = self._new.pop(position)
+            self._refuse(position, error, download, _body_digest(download, spool))
+        for position in product.damaged:
+            self._run.state.drop_body(self.feed.name, self._keys[position])
+        self._record.trim_error = product.error
+        if not product.made:
             return False
-        changed = publish(self._path, product.data, self._dry_run)
-        self._output_size = len(product.data)
-        record = self._record
-        record.fingerprint, record.output_digest = self._fingerprint, digest(product.data)
-        record.title, record.expires = product.title, product.expires
-        record.first_seen = dict(product.first_seen)
-        if changed or not record.last_change:
-            record.last_change = self._now if changed else self._path.stat().st_mtime
-        # Validators are kept only after the write, or a 304 would hide a failed one.
-        for position, download in self._new.items():
-            if position not in product.unreadable:
-                source = self._sources[position]
-                source.validators, source.digest = download.validators, _body_digest(download)
-                source.size = len(download.body or b"")
-                if self.feed.merged:
-                    self._state.put_body(self.feed.name, self._keys[position], download)
-        return changed
-
-    def _read_output(self) -> bytes | None:
+        outputs, data = self._run.outputs, self._run.outputs.marked(product.made.data)
         try:
-            for source in filter(is_local, self.feed.sources):
-                if os.path.realpath(source) == os.path.realpath(self._path):
-                    raise FeedError(f"{self._path} is the feed's own source; use another name")
-                if os.path.exists(source) and not os.path.isfile(source):  # a pipe would hang us
-                    raise FeedError(f"{describe_source(source)} is not a file; check the url")
-            return read_own(self._path)
+            changed = outputs.publish(self._path, data)
+            outputs.remove_other_copies(self.feed.name, self._path)
+            if self._page and product.made.page:
+                outputs.publish(self._page, product.made.page)
         except FeedError as error:
             self._error = str(error)
-            return None
+            return False
+        self._output_size, self._record.output_digest = len(data), _digest(data)
+        self._remember(product.made)
+        return changed
 
-    def _stored(self, key: str) -> Download | None:
-        return self._state.body(self.feed.name, key) if self.feed.merged else None
+    def _remember(self, made: Made) -> None:
+        """Only after the write, or a 304 would hide a failed one."""
+        record, state = self._record, self._run.state
+        record.fingerprint, record.title = self._facts.fingerprint, made.title
+        record.expires, record.first_seen = made.expires, made.first_seen
+        record.entries = made.entries
+        record.words_before, record.words_after = made.words_before, made.words_after
+        state.put_memory(self.feed.name, made.memory)
+        for position, (download, spool) in self._new.items():
+            source = self.sources[position]
+            source.validators, source.issuer = download.validators
+            source.digest, source.size = _body_digest(download, spool), spool.size
+            source.ttl = made.ttls[position]
+        for position, body in made.to_store.items():
+            state.put_body(self.feed.name, self._keys[position], body)
+
+    def _files_are_intact(self) -> bool:
+        outputs = self._run.outputs
+        try:
+            self._check_local_sources()
+            self._last_output = outputs.prepare(self.feed, self._path)
+            output = read(self._path) if self._last_output == self._path else b""
+        except FeedError as error:
+            self._error = str(error)
+            return False
+        self._output_size = len(output)
+        try:
+            if self._page and not outputs.claim(self._page):
+                return False
+        except FeedError as error:  # the feed goes on without its page
+            self._page, self._page_error = None, str(error)
+        return _digest(output) == self._record.output_digest
+
+    def _check_local_sources(self) -> None:
+        for source in filter(is_local, self.feed.sources):
+            ordinary = self._run.outputs.feed_path(self.feed.name)
+            if os.path.realpath(source) in map(os.path.realpath, (ordinary, self._path)):
+                raise FeedError(f"{ordinary} is the feed's own source; use another name")
+            if os.path.exists(source) and not os.path.isfile(source):  # a pipe would hang us
+                raise FeedError(f"{describe_source(source)} is not a file; check the url")
 
     def _source_errors(self) -> str | None:
         if not self.feed.merged:
-            return self._sources[0].error
-        problems = [
-            f"source {number} ({describe_source(url)}): {s.error}"
-            for number, (url, s) in enumerate(zip(self.feed.sources, self._sources, strict=True), 1)
-            if s.error
-        ]
-        return " | ".join(problems) or None
+            return self.sources[0].error
+        by_error = defaultdict(list)
+        for number, (url, source) in enumerate(
+            zip(self.feed.sources, self.sources, strict=True), 1
+        ):
+            if source.error:
+                by_error[source.error].append(f"source {number} ({describe_source(url)})")
+        return " | ".join(f"{some_of(names)}: {error}" for error, names in by_error.items()) or None
 
 
-def _body_digest(download: Download) -> str:
+def some_of(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def _fingerprint(feed: FeedConfig, address: str) -> str:
+    # Patterns are spelled out, as the repr of a long one is cut short.
+    patterns = [pattern.pattern for pattern in feed.options.include + feed.options.exclude]
+    return _digest(ascii((__version__, feed, patterns, address)).encode())
+
+
+def _body_digest(download: Download, spool: Spool) -> str:
     # The charset and the base of relative links shape the output too.
     context = f"{download.content_type} {(download.url or '').partition('?')[0]}"
-    return digest(download.body or b"") + digest(context.encode())[:8]
+    return spool.digest + _digest(context.encode())[:8]
+
+
+def _without_secrets(url: str, feed: FeedConfig) -> str:
+    """Never the query, and only the site if the path could hold a token."""
+    parts = urlsplit(url)
+    in_doubt = feed.options.private or feed.variables or possible_tokens(parts.path)
+    return f"{parts.scheme}://{parts.netloc}{'/' if in_doubt else parts.path}"

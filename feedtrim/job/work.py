@@ -1,48 +1,84 @@
 """The CPU work for one feed. A run in which nothing changed never loads this, or the parsers."""
 
+import zlib
 from dataclasses import replace
 
 from feedtrim.errors import FeedError, describe
-from feedtrim.feeds.merge import left_by_missing_sources
 from feedtrim.feeds.model import Feed
 from feedtrim.feeds.read import read
-from feedtrim.feeds.trim import setting_for, trim
-from feedtrim.job.task import Product, Task
+from feedtrim.feeds.trim import Setting, trim
+from feedtrim.job.decide import keeps_bodies
+from feedtrim.job.state import StoredBody
+from feedtrim.job.task import Made, Product, Task
 
 
 def perform(task: Task) -> Product:
-    feeds, unreadable = _read_sources(task)
-    if not feeds:
-        return Product(unreadable=unreadable)
     try:
-        previous = _previous(task)
-        if previous and len(feeds) < len(task.candidates):
-            feeds.append(left_by_missing_sources(previous, feeds))
-        urls = (download.url for each in task.candidates for download in each)
-        known = setting_for(task.feed, urls, task.now)
-        first_seen = task.first_seen
-        setting = replace(known, self_url=task.self_url, first_seen=first_seen, previous=previous)
-        made = trim(feeds, task.feed.options, setting)
-        return Product(made.data, made.title, made.first_seen, made.expires, unreadable)
+        return _perform(task)
+    except MemoryError:
+        return Product(error="there was not enough memory to trim it; free some, or lower max_size")
     except Exception as error:
         return Product(error=describe(error))
 
 
-def _previous(task: Task) -> Feed | None:
-    try:
-        return read(task.previous) if task.previous else None
-    except FeedError:  # damaged since we wrote it
-        return None
-
-
-def _read_sources(task: Task) -> tuple[list[Feed], dict[int, str]]:
-    feeds = []
-    unreadable: dict[int, str] = {}
-    for position, candidates in enumerate(task.candidates):
-        for download in candidates:
+def _perform(task: Task) -> Product:
+    feeds: dict[int, Feed] = {}
+    urls: dict[int, str | None] = {}
+    unreadable, damaged = {}, []
+    for position in range(len(task.feed.sources)):
+        if new := task.new.get(position):
             try:
-                feeds.append(read(download.body or b"", download.content_type, download.url))
-                break
+                feeds[position] = read(new.body or b"", new.content_type, new.url)
+                urls[position] = new.url
+            except MemoryError:  # no fault of the body's, so it must not be remembered as one
+                raise
             except Exception as error:
-                unreadable.setdefault(position, describe(error))
-    return feeds, unreadable
+                unreadable[position] = describe(error)
+        if position not in feeds and (old := task.stored.get(position)):
+            try:
+                feeds[position] = read(zlib.decompress(old.packed), old.content_type, old.url)
+                urls[position] = old.url
+            except (zlib.error, TypeError, FeedError):
+                damaged.append(position)
+    product = Product(unreadable=unreadable, damaged=tuple(damaged))
+    try:
+        fresh = [position for position in task.new if position not in unreadable]
+        return product._replace(made=_make(task, feeds, urls, fresh)) if feeds else product
+    except FeedError as error:
+        return product._replace(error=str(error))
+
+
+def _make(
+    task: Task, feeds: dict[int, Feed], urls: dict[int, str | None], fresh: list[int]
+) -> Made:
+    setting = replace(
+        Setting.of(task.feed, urls, task.now),
+        self_url=task.self_url,
+        first_seen=task.first_seen,
+        memory=task.memory,
+        last_output=task.last_output,
+    )
+    trimmed = trim(list(feeds.values()), task.feed.options, setting)
+    page = None
+    if task.page_address is not None:
+        from feedtrim.pages.feed import feed_page  # jinja is slow to load
+
+        page = feed_page(trimmed.feed, task.page_address)
+    to_store = {
+        position: StoredBody(zlib.compress(new.body or b"", 1), new.content_type, new.url)
+        for position, new in task.new.items()
+        if position in fresh and keeps_bodies(task.feed)
+    }
+    return Made(
+        data=trimmed.data,
+        page=page,
+        title=trimmed.title,
+        first_seen=trimmed.first_seen,
+        expires=trimmed.expires,
+        memory=trimmed.memory,
+        entries=trimmed.entries,
+        words_before=trimmed.words_before,
+        words_after=trimmed.words_after,
+        ttls={position: getattr(feed, "ttl", 0) or 0 for position, feed in feeds.items()},
+        to_store=to_store,
+    )

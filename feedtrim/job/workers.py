@@ -1,101 +1,119 @@
-"""Processes that trim feeds. In a shared pool one death would fail every feed in flight."""
+"""Processes that trim feeds, one at a time each, so that a death or a hang fails only that feed."""
 
-import gc
 import os
-import pickle
-import subprocess
-import sys
+import signal
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from queue import SimpleQueue
 
+from feedtrim.job.alarm import TimeUp, time_limit
 from feedtrim.job.task import Product, Task
+from feedtrim.job.worker import Worker
 
+SECONDS_FOR_A_FEED = 45
 _MOST_WORKERS = 4  # each takes about 45 MB
+_BYTES_THAT_RETIRE_A_WORKER = 8 * 1024**2  # it would keep the memory that such a feed took
 _DIED = "the process that was trimming it died; check the machine's memory"
+
+Done = Callable[[Product], None]
 
 
 class Workers:
-    def __init__(self) -> None:
-        self._tasks: SimpleQueue[tuple[Task, Callable[[Product], None]] | None] = SimpleQueue()
-        self._processes: list[subprocess.Popen[bytes]] = []
-        self._threads: list[threading.Thread] = []
+    """Results, and work that no process can take, go to `post` for the main thread."""
 
-    @property
-    def started(self) -> bool:
-        return bool(self._threads)
+    def __init__(self, feeds: int, post: Callable[[Callable[[], None]], None]) -> None:
+        self.count = 0
+        self._post = post
+        self._tasks: SimpleQueue[tuple[Task, int, Done] | None] = SimpleQueue()
+        self._idle: list[Worker] = []
+        self._all: list[Worker] = []
+        self._stopped = False
+        # A fork costs almost nothing until it is used, but is safe only before threads start.
+        if threading.active_count() == 1:
+            with suppress(OSError):
+                for _ in range(min(feeds, cores(), _MOST_WORKERS)):
+                    self._all.append(Worker(fork=True))
+        self._unused = list(self._all)
 
     def grow_to(self, count: int) -> None:
-        while len(self._threads) < min(count, cores(), _MOST_WORKERS):
-            self._threads.append(thread := threading.Thread(target=self._tend, daemon=True))
-            thread.start()
+        while self.count < min(count, _MOST_WORKERS):
+            try:
+                threading.Thread(target=self._tend, daemon=True).start()
+            except RuntimeError:  # the system has no room for another thread
+                return
+            self.count += 1
 
-    def submit(self, task: Task, done: Callable[[Product], None]) -> None:
-        self._tasks.put((task, done))
+    def submit(self, task: Task, size: int, done: Done) -> None:
+        if self.count:
+            self._tasks.put((task, size, done))
+        else:
+            self._serve(task, size, done)
 
     def stop(self) -> None:
-        for _ in self._threads:
+        self._stopped = True
+        for _ in range(self.count):
             self._tasks.put(None)
-        for process in self._processes:
-            process.kill()  # a worker writes no files
-        for process in self._processes:
-            process.wait()
+        for worker in self._all:
+            worker.end()  # a worker writes no files
 
     def _tend(self) -> None:
-        process = self._spawn()
-        while job := self._tasks.get():
-            task, done = job
-            if process is None or process.poll() is not None:
-                process = self._spawn()
-            if process is None:  # the system has no room for one
-                from feedtrim.job.work import perform
+        if worker := self._hire():
+            self._idle.append(worker)
+        while (job := self._tasks.get()) and not self._stopped:
+            self._serve(*job)
+            del job  # or its bodies would stay in memory until the next one
 
-                done(perform(task))
-                continue
+    def _hire(self) -> Worker | None:
+        with suppress(OSError):
             try:
-                assert process.stdin and process.stdout
-                pickle.dump(task, process.stdin)
-                process.stdin.flush()
-                product = pickle.load(process.stdout)
-            except Exception:
-                process.kill()
-                process.wait()
-                product = Product(error=_DIED)
-            done(product)
+                worker = self._unused.pop()
+            except IndexError:
+                self._all.append(worker := Worker(fork=False))
+            worker.wake(SECONDS_FOR_A_FEED)
+            if self._stopped:
+                worker.end()
+            return worker
+        return None
 
-    def _spawn(self) -> subprocess.Popen[bytes] | None:
+    def _serve(self, task: Task, size: int, done: Done) -> None:
+        worker: Worker | None
         try:
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            )
-        except OSError:
-            return None
-        self._processes.append(process)
-        return process
+            worker = self._idle.pop()
+        except IndexError:
+            worker = self._hire()
+        if worker is None:
+            self._post(lambda: done(_in_this_process(task)))
+            return
+        try:
+            product = worker.perform(task)
+        except Exception:
+            product = _too_slow() if worker.end() == -signal.SIGALRM else Product(error=_DIED)
+        else:
+            if size < _BYTES_THAT_RETIRE_A_WORKER:
+                self._idle.append(worker)
+            else:
+                worker.end()
+        self._post(partial(done, product))
+
+
+def _in_this_process(task: Task) -> Product:
+    from feedtrim.job.work import perform  # the parsers are slow to load
+
+    try:
+        with time_limit(SECONDS_FOR_A_FEED):
+            return perform(task)
+    except TimeUp:
+        return _too_slow()
+
+
+def _too_slow() -> Product:
+    return Product(
+        error=f"trimming took over {SECONDS_FOR_A_FEED:g} s; "
+        "simplify any /regex/ in include or exclude, or set max_entries"
+    )
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _work() -> None:
-    """Until the pipe closes, as it does however the parent ends."""
-    if hasattr(os, "nice"):
-        os.nice(10)  # downloads go first, and trimming fills their waits
-    from feedtrim.job.work import perform
-
-    gc.freeze()
-    gc.set_threshold(20_000)
-    with suppress(EOFError):
-        while True:
-            pickle.dump(perform(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    _work()

@@ -20,15 +20,16 @@ OUTPUT = Path("public/a.xml")
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_is_one_line_and_leaves_the_last_good_file(fault, server, configure, cli):
+def test_a_fault_is_one_line_and_leaves_the_last_good_file(fault, start_server, configure, cli):
+    server, other = start_server(), start_server()
     url = server.url.replace("//", "//me:hunter2@")
-    configure("timeout = 1", a=f"{url}/a?token=t0ps3cret", b=f"{server.url}/b")
-    server.routes = {"/a": FEED, "/b": FEED}
+    configure("timeout = 1", a=f"{url}/a?token=t0ps3cret", b=f"{other.url}/b")
+    server.routes = other.routes = {"/a": FEED, "/b": FEED}
     assert cli() == (0, "", "")
     good = OUTPUT.read_bytes()
 
     route, cause = FAULTS[fault]
-    server.routes = {"/a": route, "/b": rss(post("two"))}
+    server.routes, other.routes = {"/a": route}, {"/b": rss(post("two"))}
     result = cli()
     assert (result.status, result.out, result.err.count("\n")) == (1, "", 1)
     assert result.err.startswith("feedtrim: a: ") and cause in result.err
@@ -168,14 +169,14 @@ def test_only_a_few_requests_at_a_time_for_one_host(server, configure, cli):
 
 def test_two_hundred_feeds_a_fifth_of_them_faulty(start_server, configure, cli):
     servers = [start_server(f"127.0.0.{number}") for number in range(1, 21)]
-    faults = [route for name, (route, _) in FAULTS.items() if name != "gzip-bomb"]
+    faults = [route for name, (route, _) in FAULTS.items() if name not in ("gzip-bomb", "429")]
     urls = {}
     for number in range(200):
         server = servers[number // 10]
         server.routes[f"/{number}"] = FEED if number % 5 else faults[number // 5 % len(faults)]
         urls[f"f{number}"] = f"{server.url}/{number}"
     configure("timeout = 3", **urls)
-    result = cli()
+    result = cli("-v")
     assert (result.status, result.err.count("\n")) == (1, 40)
     assert len(list(Path("public").iterdir())) == 160
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -13,13 +14,17 @@ import pytest
 
 from feedtrim import trim_feed
 from feedtrim.config.load import load
-from feedtrim.fetch.source import Download
+from feedtrim.fetch.download import Download
 from feedtrim.job.task import Task
 from feedtrim.job.workers import Workers
 from tests.loopback import hang
 from tests.samples import post, rss
 
 COMMAND = [sys.executable, "-m", "feedtrim"]
+
+
+def unmarked(output):
+    return re.sub(rb"<!-- config \w+ -->", b"", output)
 
 
 def wait_for(condition):
@@ -55,7 +60,7 @@ def test_kills_at_random_moments_leave_no_broken_file(configure, cli):
         return trimmed
 
     def outputs():
-        return {Path(f"public/{name}.xml").read_bytes() for name in names}
+        return {unmarked(Path(f"public/{name}.xml").read_bytes()) for name in names}
 
     change_source("first")
     cli()
@@ -85,12 +90,14 @@ class Fatal:
 
 def test_a_worker_that_dies_fails_only_its_feed(configure):
     configure(a="a.xml")
-    good = Task(load(Path("config.toml")).feeds[0], [[Download(rss(post()))]], 0)
-    products, workers = SimpleQueue(), Workers()
+    good = Task(load(Path("config.toml")).feeds[0], 0, {0: Download(rss(post()))})
+    events, products = SimpleQueue(), []
+    workers = Workers(3, events.put)
     workers.grow_to(1)
     for task in (good, good._replace(now=Fatal()), good):
-        workers.submit(task, products.put)
-    first, second, third = (products.get(timeout=30) for _ in range(3))
+        workers.submit(task, 0, products.append)
+        events.get(timeout=30)()
     workers.stop()
-    assert first.data == third.data == trim_feed(rss(post()))
+    first, second, third = products
+    assert first.made.data == third.made.data == trim_feed(rss(post()))
     assert "died" in second.error

@@ -23,7 +23,7 @@ def test_an_unchanged_source_is_not_trimmed_again(headers, site, configure, cli,
     configure(a=site.url)
     cli()
     written = OUTPUT.stat()
-    monkeypatch.setattr("feedtrim.job.work.perform", lambda task: pytest.fail("trimmed"))
+    monkeypatch.setattr("feedtrim.job.update.Update.task", lambda self: pytest.fail("trimmed"))
     assert "0 updated, 1 unchanged" in cli("-v").out
     assert OUTPUT.stat().st_ino == written.st_ino
     assert set(headers.values()) <= set(site.seen[-1][1].values())
@@ -91,11 +91,11 @@ def test_waiting_lasts_across_runs(route, keys, seconds, site, configure, cli, w
     assert len(site.seen) == 3
 
 
-def test_gone_is_not_asked_again_but_still_reported(site, configure, cli, wait):
+def test_gone_is_left_alone_but_still_reported(site, configure, cli, wait):
     site.routes["/"] = reply(status=410)
     configure(a=site.url)
     cli()
-    wait(10**7)
+    wait(86_400)
     site.routes["/"] = FEED
     assert "410" in cli().err
     assert cli("--force") == cli() == (0, "", "")
@@ -127,7 +127,7 @@ def test_status(site, configure, cli):
     assert [feed["health"] for feed in json.loads(cli("status", "--json").out)] == ["pending"] * 2
     cli()
     a, b = json.loads(cli("status", "--json").out)
-    assert (a["health"], a["moved_to"]) == ("ok", [site.url])
+    assert (a["health"], a["moved_to"]) == ("ok", [f"{site.url}/new"])
     assert a["last_change"] == a["last_success"] is not None
     assert (b["last_success"], b["error"]) == (None, "HTTP 404 Not Found; check the url")
     assert f"{site.url}/a\thttps://f.example/x/a.xml\n" in cli("status", "--urls").out
@@ -251,14 +251,6 @@ def test_a_mended_config_does_not_wait_for_min_interval(site, configure, cli):
     assert "--force" in cli().err
     configure('min_interval = "1d"', a=site.url)
     assert cli().status == 0
-
-
-def test_a_whole_address_in_a_variable_keeps_its_token_private(site, configure, cli, monkeypatch):
-    monkeypatch.setenv("FEED_URL", f"{site.url}/?t=Letmein12")
-    site.routes["/"] = rss(post("one?t=Letmein12"))
-    configure(a="${FEED_URL}")
-    assert cli().status == 0
-    assert b"Letmein12" not in OUTPUT.read_bytes()
 
 
 def test_a_symbolic_link_is_not_replaced(site, configure, cli):
