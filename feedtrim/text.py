@@ -1,6 +1,7 @@
 """Bytes to text, and text that is safe to write."""
 
 import re
+from contextlib import suppress
 
 # Near the top of every file that the job writes, so that it knows its own even with no state.
 SIGNATURE = "<!-- Written by feedtrim, which will overwrite it. -->"
@@ -8,12 +9,46 @@ SIGNATURE = "<!-- Written by feedtrim, which will overwrite it. -->"
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOVES_THE_CURSOR = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 _WEB_ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?[^/?#@:\s]", re.IGNORECASE)
+_XML_LABEL = re.compile(rb"""<\?xml\s[^<>]{0,200}?encoding\s*=\s*["']([\w.:-]+)""")
+# In UTF-8: a character that is itself UTF-8's first byte, then ones that are its following bytes.
+_FOLLOWING = rb"(?:\xc2[\x80-\xbf]|[\xc5\xc6\xcb].|\xe2[\x80\x82\x84].)"
+_ENCODED_TWICE = re.compile(rb"\xc3(?:[\x82-\x9f]|[\xa0-\xb4]%b)%b" % (_FOLLOWING, _FOLLOWING))
 
 
 def decode(data: bytes, content_type: str | None = None) -> str:
     from w3lib.encoding import html_to_unicode
 
     return html_to_unicode(content_type, data)[1]
+
+
+def decode_feed(data: bytes, content_type: str | None) -> str:
+    """Valid UTF-8 is UTF-8 under any label. Else the document's label outranks the server's."""
+    with suppress(UnicodeDecodeError):
+        if not data.isascii():
+            return data.decode()
+    from w3lib import encoding
+
+    if encoding.read_bom(data)[0]:
+        return decode(data)
+    declaration = _XML_LABEL.search(data, 0, 4096)
+    declared = declaration and encoding.resolve_encoding(declaration[1].decode())
+    labels = (declared, encoding.http_content_type_encoding(content_type))
+    # A label that can be read as ASCII is not in UTF-16, and the bytes have disproved UTF-8.
+    label = next((label for label in labels if label and not label.startswith("utf")), None)
+    if not label and (declared or data.lstrip().startswith(b"{")):
+        label = "utf-8"
+    # With no label the library guesses, but would obey a post's <meta charset>.
+    label = label or encoding.html_encoding(None, re.sub(rb"(?i)charset", b"", data))
+    return encoding.to_unicode(data, label)
+
+
+def mended(text: str) -> str:
+    """Undo a publisher's encoding of UTF-8 twice over, which turns "é" into "Ã©"."""
+    if text.isascii() or not _ENCODED_TWICE.search(text.encode(errors="ignore")):
+        return text
+    from ftfy import fix_encoding
+
+    return xml_safe(fix_encoding(text))
 
 
 def xml_safe(text: str) -> str:

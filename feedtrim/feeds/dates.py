@@ -4,17 +4,18 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from zoneinfo import ZoneInfo
 
-from dateutil import parser
+import regex
 
 from feedtrim.feeds.model import Date
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _DAYS = "mon tue wed thu fri sat sun".split()
 _ZONE_HOURS = {
-    0: "UTC WET",
-    1: "CET BST WEST MEZ WAT",
-    2: "CEST EET MESZ SAST",
+    0: "UTC GMT WET",
+    1: "CET MET BST WEST MEZ WAT",
+    2: "CEST MEST EET MESZ SAST",
     3: "EEST MSK EAT",
     4: "MSD",
     5: "PKT",
@@ -38,11 +39,6 @@ _ZONE_HOURS = {
     -10: "HST",
 }
 _ZONES = {name: int(hours * 3600) for hours, names in _ZONE_HOURS.items() for name in names.split()}
-# How months start in Dutch, French, German, Italian, Portuguese and Spanish.
-_FOREIGN_MONTHS = (
-    "jan|ene|gen feb|f[eé]v m[aä]r|mrt|mrz a[pbv]r ma[iyg]|mei jun|juin|giu jul|juil|lug "
-    "aug|ago|ao[uû] se[pt] o[cktu]t nov d[eéi][cz]"
-).split()
 
 _RFC_822 = re.compile(
     rf"(?:({'|'.join(_DAYS)})\s*,\s*)?\d\d?\s+(?:{'|'.join(_MONTHS)})\s+(\d\d|\d{{4}})\s+"
@@ -50,11 +46,15 @@ _RFC_822 = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)", re.ASCII)
-_DAY_MONTH_YEAR = re.compile(r"(\d\d?)\.?\s+(?:de )?([^\W\d]+)\.?,?\s+(?:de )?(\d{4}.*)")
+_WORD = regex.compile(r"[\p{L}\p{M}]+(?:-\p{L}+)?")
+_LEADING_WORD = regex.compile(rf"({_WORD.pattern})[.,\s]+")
+_IANA_ZONE = re.compile(r"\[?\b([A-Z][A-Za-z]+(?:/[A-Z][\w+-]+){1,2})\]?$")
+_NUMERIC_DATE = re.compile(r"\d{4}([./-]) ?\d\d?\1 ?\d|\d([./-]) ?\d\d?\2 ?\d\d")
 _DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d/-])(0?[1-9]|1[012])[/-](0?[1-9]|1[012])[/-]\d")
 
 
-def read_date(text: str) -> Date | None:
+def read_date(text: str, language: str = "") -> Date | None:
+    """The feed's `language` settles a month's name that means two things."""
     if not (text := text.strip()):
         return None
     with suppress(ValueError):
@@ -68,38 +68,71 @@ def read_date(text: str) -> Date | None:
             return Date(
                 text, None if is_placeholder else _plausible(when), "rss" if right_day else None
             )
-    with suppress(ValueError, OverflowError, ArithmeticError):
-        return Date(text, _plausible(_loose(text[:100])))
+    with suppress(ValueError, ArithmeticError, LookupError, OSError):  # the last two: no such zone
+        return Date(text, _plausible(_loose(text[:100], language)))
     return Date(text, None)
 
 
-def _loose(text: str) -> datetime:
+def _loose(text: str, language: str) -> datetime:
     if re.fullmatch(r"\d{10}(?:\d{3})?", text):
         return datetime.fromtimestamp(int(text[:10]), UTC)
     if (match := _DAY_OR_MONTH_FIRST.search(text)) and int(match[1]) != int(match[2]):
         raise ValueError("day and month could be either way round")
-    if match := _DAY_MONTH_YEAR.search(text):
-        for month, starts in zip(_MONTHS, _FOREIGN_MONTHS, strict=True):
-            if re.match(starts, match[2], re.IGNORECASE):
-                text = f"{match[1]} {month} {match[3]}"
+    if re.search(r"(?<![\d+.:-])000[01](?!\d)", text) or not re.search(r"\d", text):
+        raise ValueError("a placeholder for no date")
+    zone = _IANA_ZONE.search(text)
+    text = _tidied(text[: zone.start()].strip() if zone else text)
+    try:
+        when = _in_english(text)
+    except ValueError:
+        when = _in_english(_translated(text, language))
+    if when.tzinfo:
+        return when
+    return when.replace(tzinfo=ZoneInfo(zone[1]) if zone else UTC)
+
+
+def _tidied(text: str) -> str:
     # dateutil takes GMT+2 the POSIX way, as two hours west.
-    text = re.sub(r"\b[A-Z]{3,4}\s*(?=[+-]\d{1,2}(?::?\d\d)?$)|\([^()]*\)$", " ", text)
+    text = re.sub(r"\b[A-Z]{3,4}\s*(?=[+-]\d{1,2}(?::?\d\d)?$)|\([^()]*\)$", " ", text).strip()
     text = re.sub(r"(?<= [+-]\d{4}) [A-Z]{3,4}$", "", text)  # an offset, then its name
     text = re.sub(r"(\d+)\s*[年년]\s*(\d+)\s*[月월]\s*(\d+)\s*[日일]", r"\1-\2-\3 ", text)
-    if re.search(r"(?<![\d+.:-])000[01](?!\d)", text):
-        raise ValueError("a placeholder for no date")
+    text = re.sub(r"(?<=\d\d:\d\d:)60", "59", text)  # a leap second
+    return re.sub(r"\s[-–|]\s", " ", text)
+
+
+def _in_english(text: str) -> datetime:
+    from dateutil import parser
+
     readings = {
         parser.parse(
             text,
             default=datetime(year, 1, 1),
-            dayfirst=bool(re.match(r"\d\d?\.\d", text)),
-            tzinfos=lambda name, offset: _ZONES.get(name, 0) if offset is None else offset,
+            dayfirst=bool(re.match(r"\D*\d\d?\.\s?\d", text)),
+            tzinfos=lambda name, offset: _ZONES.get(name) if offset is None else offset,
         )
         for year in (2000, 2004)
     }
     if len(readings) > 1:
         raise ValueError("no year")
     return readings.pop()
+
+
+def _translated(text: str, language: str) -> str:
+    """With the month in English, and without the weekday and words such as "de" or "Uhr"."""
+    from feedtrim.feeds import months
+
+    weekday = ""
+    first = _LEADING_WORD.match(text)
+    if first and not re.match(r"\d\d?,? \d{4}", text[first.end() :]):  # as in "Mai 3, 2024"
+        weekday, text = first[1], text[first.end() :]
+    words = [word for word in _WORD.findall(text) if word not in _ZONES]
+    english = dict(zip(words, months.in_english(words, weekday, language), strict=True))
+    if set(english.values()) <= {"", "am", "pm"} and not _NUMERIC_DATE.search(text):
+        raise ValueError("no month")
+    text = re.sub(r"(?<=\d)h(?=\d\d)", ":", text)
+    text = _WORD.sub(lambda word: f" {english.get(word[0], word[0])} ", text)
+    text = re.sub(r"\b([ap]m)\s+([\d:]+)", r"\2 \1", text)
+    return re.sub(r"\.(?!\d)|[,،]", " ", text)
 
 
 def _plausible(when: datetime) -> datetime | None:

@@ -67,12 +67,19 @@ def complete_for_atom(
     )
     dates = (entry.updated for entry in entries if entry.updated)
     newest = max(dates, key=lambda date: date.when or EPOCH, default=None)
+    credit = (Person(feed.title or "Unknown"),)
     needs_author = not feed.authors and not all(entry.authors for entry in entries)
+    if needs_author and any(entry.is_whole for entry in entries):
+        # On the feed, the credit would reach entries that must stay as they came.
+        entries = tuple(
+            e if e.authors or e.is_whole else replace(e, authors=credit) for e in entries
+        )
+        needs_author = False
     completed = replace(
         feed,
         id=feed.id or (feed.link if is_uri(feed.link) else derived_id(feed.title)),
         updated=_usable(feed.updated) or newest or stated or stand_in(""),
-        authors=(Person(feed.title or "Unknown"),) if needs_author else feed.authors,
+        authors=credit if needs_author else feed.authors,
         entries=entries,
     )
     return completed, sightings

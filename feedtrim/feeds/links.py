@@ -1,7 +1,8 @@
 """Which links carry over, and where they point."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from urllib.parse import quote
 
 from lxml import etree
@@ -52,13 +53,44 @@ def leads_back(rel: str | None) -> bool:
     return not _LEAD_BACK.isdisjoint(relation(rel).split())
 
 
-def resolved(extensions: list[Element], base: str | None) -> tuple[Element, ...]:
+def resolved(extensions: Iterable[Element], base: str | None) -> tuple[Element, ...]:
     """Our copy of the feed lives elsewhere, so a relative picture or file would be lost."""
-    for element in (e for extension in extensions for e in extension.iter(etree.Element)):
+    return tuple(_resolved(e, base) if any(_relative_in(e)) else e for e in extensions)
+
+
+def _relative_in(extension: Element) -> Iterator[tuple[Element, str]]:
+    for element in extension.iter(etree.Element):
         for name in ("url", "href"):
             if (url := element.get(name)) and not is_web_address(url):
-                element.set(name, address(url, base))
-    return tuple(extensions)
+                yield element, name
+
+
+def _resolved(extension: Element, base: str | None) -> Element:
+    copy = deepcopy(extension)  # an entry that is written as it came needs the original
+    for element, name in _relative_in(copy):
+        element.set(name, address(element.get(name, ""), base_of(element, base)))
+    return copy
+
+
+def base_of(element: Element, base: str | None) -> str | None:
+    """`base`, unless an xml:base on or above the element says otherwise."""
+    return urls.resolve(stated, base) if (stated := element.base) else base
+
+
+def default_base(folder: str | None, site: str, of_page: bool) -> str | None:
+    """With no xml:base. Readers look for a page from the site's link; a file lies by the feed.
+
+    A feed on another host than its site is a copy, and nothing lies by it.
+    """
+    if not is_web_address(site):
+        return folder
+    is_at_home = folder and folder.split("/")[2:3] == site.split("/")[2:3]
+    return folder if is_at_home and not of_page else site
+
+
+def folder_of(url: str | None) -> str | None:
+    """All of a feed's address that a relative link can need: no login, file name or query."""
+    return urls.resolve(".", url) if url and is_web_address(url) else None
 
 
 def make_link(attributes: dict[str, str], base: str | None) -> Link | None:

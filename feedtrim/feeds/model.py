@@ -10,6 +10,8 @@ from lxml import etree
 Element = etree._Element
 Format = Literal["rss", "atom"]
 
+MOST_INHERITED_AUTHORS = 10
+
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{1,8})*")
 
 
@@ -45,6 +47,7 @@ class Link(NamedTuple):
     rel: str
     href: str
     attributes: tuple[tuple[str, str], ...] = ()
+    extensions: tuple[Element, ...] = ()
 
 
 class Image(NamedTuple):
@@ -82,6 +85,7 @@ class Metadata:
     # Live lxml elements: trimming edits them and writing moves them, so a model is used once.
     extensions: tuple[Element, ...] = ()
     rss_only: tuple[Element, ...] = ()
+    original: Element | None = None  # the source's own element, for what is written as it came
 
     @property
     def date(self) -> datetime | None:
@@ -91,12 +95,14 @@ class Metadata:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry(Metadata):
     is_permalink: str | None = "false"  # the guid's attribute; None where RSS left it out
-    raw_pubdate: str | None = None  # byte for byte, as it can be part of an item's identity
+    ahead_of_id: str = ""  # the tag of an extension that a reader takes for the id
     content: str = ""  # HTML
     summary: str = ""  # HTML
     base: str | None = None  # what the HTML's relative addresses start from
     unlinked_page: str = ""  # for an Atom entry with no link, an id that is a web address
     is_excerpt: bool = False  # read back from our own output
+    keeps_body: bool = False  # its title and body are its identity, so they are not respelled
+    is_whole: bool = False  # to be written as it came
     comments: str = ""
     source: Source | None = None
 
@@ -108,6 +114,13 @@ class Feed(Metadata):
     subtitle: str = ""
     icon: str = ""
     image: Image | None = None
+    link_is_relative: bool = False  # so `link` shows part of the feed's own address
+    ttl: int | None = None  # seconds for which the publisher asks not to be fetched again
+
+    @property
+    def inherited_authors(self) -> tuple[Person, ...]:
+        """For entries with none of their own. Each repeats them, so there is a limit."""
+        return self.authors[:MOST_INHERITED_AUTHORS]
 
 
 def language_tag(*candidates: str | None) -> str:

@@ -19,7 +19,7 @@ CONTENT = "http://purl.org/rss/1.0/modules/content/"
 XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
-# For publishers who use a prefix without declaring it.
+# The prefixes by which we name elements. They also serve where a feed leaves one undeclared.
 WELL_KNOWN = {
     "atom": ATOM,
     "atom10": ATOM,
@@ -40,22 +40,37 @@ WELL_KNOWN = {
     "source": "http://source.scripting.com/",
     "sy": "http://purl.org/rss/1.0/modules/syndication/",
     "thr": "http://purl.org/syndication/thread/1.0",
+    "turbo": "http://turbo.yandex.ru",
     "wfw": "http://wellformedweb.org/CommentAPI/",
     "xhtml": XHTML,
     "xlink": "http://www.w3.org/1999/xlink",
+    "yandex": "http://news.yandex.ru",
     "yt": "http://www.youtube.com/xml/schemas/2015",
 }
-_PREFIX_OF = {uri: prefix for prefix, uri in reversed(WELL_KNOWN.items())}
-_PREFIX_OF[CONTENT.rstrip("/")] = "content"
+
+
+def _spelling_aside(namespace: str) -> str:
+    """Sites that move to https rewrite their namespaces too; others drop the last slash."""
+    return namespace.lower().replace("https://", "http://").rstrip("/#")
+
+
+_PREFIX_OF = {_spelling_aside(uri): prefix for prefix, uri in reversed(WELL_KNOWN.items())}
+_PREFIX_OF["http://source.smallpict.com/2014/07/12/thesourcenamespace.html"] = "source"
+_ALWAYS_CORE = {*map(_spelling_aside, ("", ATOM_03, *RSS_OF_RDF)), "urn:undeclared:rss"}
 
 
 @lru_cache(maxsize=1024)
 def name_of(tag: str, core: str = "") -> str:
     """A name such as "dc:date", whatever prefix the feed chose. Core names are in lower case."""
     namespace, name = split(tag)
-    if namespace in (core, "", ATOM_03, *RSS_OF_RDF, "urn:undeclared:rss"):
+    key = _spelling_aside(namespace)
+    if namespace == core or key in _ALWAYS_CORE:
         return name.lower()
-    return f"{_PREFIX_OF.get(namespace, namespace)}:{name}"
+    return f"{_PREFIX_OF.get(key) or '{' + namespace + '}'}:{name}"
+
+
+def is_atom(namespace: str) -> bool:
+    return _spelling_aside(namespace) == _spelling_aside(ATOM)
 
 
 def split(tag: object) -> tuple[str, str]:

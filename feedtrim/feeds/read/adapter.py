@@ -14,17 +14,18 @@ import feedparser
 from lxml import etree
 
 from feedtrim.feeds import namespaces as ns
-from feedtrim.feeds.bodies import inner_html, plain_text, text_of, untyped_text
+from feedtrim.feeds.bodies import inner_html, text_of
 from feedtrim.feeds.dates import read_date
 from feedtrim.feeds.model import Category, Date, Element, Entry, Feed, Format, Image, Person
 from feedtrim.feeds.read.children import Children
+from feedtrim.feeds.text_kinds import Claim, as_html, as_title, plain_text
 
 Parsed = dict[str, Any]
 
 # In order of precedence. Of each group, feedparser is shown the first that is not empty.
 _SINGLE = (
     ("title", "atom:title", "dc:title"),
-    ("pubdate", "published", "issued", "atom:published", "dcterms:issued"),
+    ("published", "issued", "pubdate", "atom:published", "dcterms:issued"),
     ("lastbuilddate", "updated", "modified", "atom:updated", "dcterms:modified", "dc:date"),
     ("copyright", "rights", "dc:rights"),
 )
@@ -34,13 +35,15 @@ _TEXTS = ("title", "description", "subtitle", "tagline", "rights", "copyright")
 _PERSON_PARTS = ("name", "email", "uri", "url")
 _IMAGE_PARTS = ("url", "title", "link", "description", "width", "height")
 _ATTRIBUTES = ("type", "mode", "term", "scheme", "domain", "label")
+_PREFIXES = {"dc": ns.DC, "dcterms": ns.DC_TERMS, "rdf": ns.RDF}
 _KEY = f"{{{ns.RDF}}}about"  # feedparser reports it as the entry's id
 _EMAIL = re.compile(r"(?:mailto:)?([\w.%+'-]{1,64}@[a-zA-Z\d-]+(?:\.[a-zA-Z\d-]+)+)(?:\?\S*)?")
 # feedparser takes quadratic time over a long name, and over one entry's categories.
 _LONGEST_BARE_NAME = 200
 _CATEGORIES_AT_ONCE = 100
 
-_is_our_parse = ContextVar("is_our_parse", default=False)
+# The language of the feed that we are parsing; None at any other time.
+_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 class _ParsedDate(tuple[int, ...]):
@@ -50,10 +53,10 @@ class _ParsedDate(tuple[int, ...]):
 
 
 def _handle_date(text: str) -> _ParsedDate | None:
-    if not _is_our_parse.get():  # handlers are global, and our caller may use feedparser too
-        return None
+    if (language := _language.get()) is None:
+        return None  # handlers are global, and our caller may use feedparser too
     parsed = _ParsedDate((0,) * 9)
-    parsed.date = read_date(text)
+    parsed.date = read_date(text, language)
     return parsed
 
 
@@ -66,13 +69,13 @@ def read_details(
     format: Format, channel: Children, items: Sequence[Children]
 ) -> tuple[Feed, dict[Children, Entry]]:
     """The feed and each item, with only the fields that feedparser reads."""
-    prefixes = {"dc": ns.DC, "dcterms": ns.DC_TERMS, "rdf": ns.RDF}
-    root = etree.Element("rss" if format == "rss" else "feed", nsmap=prefixes)
+    root = etree.Element("rss" if format == "rss" else "feed", nsmap=_PREFIXES)
     head = etree.SubElement(root, "channel") if format == "rss" else root
     _copy_fields(channel, head, _SINGLE + _SINGLE_IN_FEED, head)
     for item in items:
         _copy_fields(item, etree.SubElement(head, "item", {_KEY: _key(item)}), _SINGLE, head)
-    parsed = _parse(root, _key(channel))
+    language = channel.text("language", "dc:language") or channel.parent.get(ns.XML_LANG, "")
+    parsed = _parse(root, _key(channel), language)
     own = parsed[_key(channel)]
     feed = Feed(
         format=format,
@@ -88,14 +91,14 @@ def _key(owner: Children) -> str:
     return str(id(owner))
 
 
-def _parse(root: Element, feed_key: str) -> dict[str, Parsed]:
+def _parse(root: Element, feed_key: str, language: str) -> dict[str, Parsed]:
     """What feedparser read, under each owner's key."""
     stream = io.BytesIO(etree.tostring(root, encoding="utf-8"))  # bytes are tried as a file name
-    token = _is_our_parse.set(True)
+    token = _language.set(language)
     try:
         result = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
     finally:
-        _is_our_parse.reset(token)
+        _language.reset(token)
     # As plain dicts: feedparser's own are slow, and answer "updated" with "published".
     parsed = {feed_key: dict.copy(result.feed)}
     for entry in map(dict.copy, result.entries):
@@ -122,8 +125,8 @@ def _copy_fields(
 
 def _copy(element: Element, into: Element) -> Element:
     """Without the children and attributes that feedparser would misread or fail on."""
-    namespace, name = ns.split(element.tag)
-    tag = element.tag if namespace in (ns.DC, ns.DC_TERMS) else name
+    prefix, name = ns.name_of(str(element.tag)).partition(":")[0], ns.split(element.tag)[1]
+    tag = f"{{{_PREFIXES[prefix]}}}{name}" if prefix in _PREFIXES else name
     attributes = {k: v.strip().replace("\n", " ") for k, v in element.items() if k in _ATTRIBUTES}
     copy = etree.SubElement(into, tag, attributes)
     if name == "image":
@@ -160,16 +163,22 @@ def _copy_person(element: Element, into: Element) -> None:
 
 
 def _metadata(parsed: Parsed, format: Format) -> dict[str, Any]:
-    as_text = untyped_text if format == "rss" else str
+    claim: Claim = "nothing" if format == "rss" else "text"
     categories = (
         Category(
-            as_text(tag["term"] or tag["label"] or ""), tag["scheme"] or "", tag["label"] or ""
+            as_title(tag["term"] or tag["label"] or "", claim),
+            tag["scheme"] or "",
+            tag["label"] or "",
         )
         for tag in parsed.get("tags", ())
     )
     people = {
         role: tuple(
-            Person(as_text(person.get("name", "")), person.get("email", ""), person.get("href", ""))
+            Person(
+                as_title(person.get("name", ""), claim),
+                person.get("email", ""),
+                person.get("href", ""),
+            )
             for person in map(dict.copy, parsed.get(role, ()))
             if person.get("name") or person.get("email")
         )
@@ -187,15 +196,17 @@ def _metadata(parsed: Parsed, format: Format) -> dict[str, Any]:
 
 def _text(parsed: Parsed, key: str, format: Format) -> str:
     value: str = parsed.get(key, "")
-    if value and (format == "atom" or key == "subtitle"):
-        return plain_text(value) if "html" in parsed[f"{key}_detail"]["type"] else value
-    return untyped_text(value)
+    if not value or (format == "rss" and key != "subtitle"):
+        return as_title(value)
+    if "html" not in parsed[f"{key}_detail"]["type"]:
+        return as_title(value, "text")
+    return as_title(as_html(value, "html") if key == "subtitle" else value, "html")
 
 
 def _image(image: Parsed) -> Image:
     return Image(
         image.get("href", ""),
-        untyped_text(image.get("title", "")),
+        as_title(image.get("title", "")),
         image.get("link", ""),
         plain_text(image.get("subtitle", "")),
         image.get("width", 0),

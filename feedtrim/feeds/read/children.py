@@ -21,22 +21,31 @@ _NOT_CARRIED = {
     "atom": names(
         "title subtitle tagline author contributor category published issued updated modified "
         "rights copyright id link summary content source icon logo generator info created "
-        "dc:creator"
+        "dc:creator pubdate"
     ),
 }
 _RSS_ONLY = names("docs rating skipdays skiphours textinput ttl webmaster")
+_FIELDS = (_NOT_CARRIED["rss"] | _NOT_CARRIED["atom"]) - {"items"}
 ARTICLES = ("content:encoded", "xhtml:body")
+_DEEPEST_WRAPPER = 3
 
 
-def entries_of(parent: Element, depth: int = 0) -> Iterator["Children"]:
-    """Wherever publishers put them: in the channel, beside it, or in a wrapper."""
+def entries_of(parent: Element, depth: int = 0) -> Iterator[tuple[Element, Format]]:
+    """Wherever publishers put them: in the channel, beside it, in a wrapper or in each other."""
     core = ns.split(parent.tag)[0]
     for child in parent.iterchildren(etree.Element):
         name = ns.name_of(str(child.tag), core)
         if name in _ENTRIES:
-            yield Children(child, _ENTRIES[name], ARTICLES)
-        elif name in ("channel", "items") and depth < 2:
+            yield child, _ENTRIES[name]
+        if depth < _DEEPEST_WRAPPER and (name == "channel" or _wraps_entries(child, name, core)):
             yield from entries_of(child, depth + 1)
+
+
+def _wraps_entries(element: Element, name: str, core: str) -> bool:
+    if ":" in name or not len(element) or name in _FIELDS:
+        return False
+    children = element.iterchildren("{*}item", "{*}entry")
+    return any(len(child) and ns.name_of(str(child.tag), core) in _ENTRIES for child in children)
 
 
 class Children:
@@ -49,18 +58,20 @@ class Children:
         for child in parent.iterchildren(etree.Element):
             name = ns.name_of(str(child.tag), core)
             is_read = name in _NOT_CARRIED[format] or name in also_read
-            if is_read or ":" in name:
+            if is_read or ":" in name or name == "ttl":
                 self.named.setdefault(name, []).append(child)
             if not is_read and name not in _ENTRIES:
                 self._carry(child, name, format, core)
 
     def _carry(self, child: Element, name: str, format: Format, core: str) -> None:
         is_core = ":" not in name
+        if is_core and (child.get(f"{{{ns.RDF}}}resource") or _wraps_entries(child, name, core)):
+            return  # RSS 1.0's pointer to an element beside the channel, or a wrapper
         if format == "rss":
             needs_rss = name in _RSS_ONLY or name.startswith("atom:")
             carried = self.rss_only if needs_rss else self.extensions
             carried.append(ns.strip(child, core) if is_core else child)
-        elif core == ns.ATOM or not is_core:  # Atom 0.3's own leftovers have no place in 1.0
+        elif ns.is_atom(core) or not is_core:  # Atom 0.3's own leftovers have no place in 1.0
             self.extensions.append(child)
 
     def all(self, *names: str) -> list[Element]:

@@ -7,12 +7,14 @@ from lxml import etree
 
 from feedtrim.errors import FeedError, WebPageError
 from feedtrim.feeds.model import Element
+from feedtrim.feeds.read import limits
 
 _BEFORE_ROOT = re.compile(
     r"<!--.*?(?:-->|\Z)|<\?[^>]*>?|"
     r"""(?P<doctype><!DOCTYPE[^\[>]*(?P<subset>\[.*?(?:\]\s*>|\Z))?)|<(?P<root>[^\W\d][\w:.-]*)""",
     re.DOTALL | re.IGNORECASE,
 )
+_INTERNAL_ENTITY = re.compile(r"""<!ENTITY\s+[\w.-]+\s+(?:"[^"]*"|'[^']*')\s*>""")
 _FEED_AFTER_WARNINGS = re.compile(r"<\?xml\s|<rss\s+version=")
 _PAGE_ROOTS = "html head body meta title script div p h1 br b center link".split()
 
@@ -22,11 +24,14 @@ def parse(text: str) -> Element:
     fault = ""
     for attempt in _ever_more_mended(prolog, root_name, document):
         try:
-            return _strict(prolog, attempt)
+            root = _strict(prolog, attempt)
         except etree.XMLSyntaxError as error:
             _refuse_if_too_big(error)
             last = error.error_log.last_error  # its message would quote the feed
             fault = last.type_name.removeprefix("ERR_").replace("_", " ").lower() if last else ""
+        else:
+            limits.check_tree(root, attempt)
+            return root
     raise FeedError(f"the feed's XML is broken beyond repair ({fault}); tell its publisher")
 
 
@@ -52,7 +57,9 @@ def _find_root(text: str, after_warnings: bool = False) -> tuple[str, str, str]:
     prolog = ""
     for match in _BEFORE_ROOT.finditer(text):
         if match["subset"]:
-            prolog = "<!DOCTYPE feed " + match["subset"]
+            # The rest, such as a reference to an entity set, would have to be fetched.
+            entities = "".join(_INTERNAL_ENTITY.findall(match["subset"]))
+            prolog = f"<!DOCTYPE feed [{entities}]>" if entities else ""
         if not (name := match["root"]):
             continue
         if name.rpartition(":")[2].lower() in ("rss", "feed", "rdf"):

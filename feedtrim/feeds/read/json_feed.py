@@ -5,12 +5,12 @@ from typing import Any
 
 from feedtrim.errors import FeedError
 from feedtrim.feeds import links
-from feedtrim.feeds.bodies import html_from_text
 from feedtrim.feeds.dates import read_date
 from feedtrim.feeds.extensions import thumbnail
 from feedtrim.feeds.model import Category, Entry, Feed, Image, Link, Person, language_tag
-from feedtrim.feeds.privacy import public_base
-from feedtrim.text import is_web_address, xml_safe
+from feedtrim.feeds.read import limits
+from feedtrim.feeds.text_kinds import as_html, as_title
+from feedtrim.text import xml_safe
 
 Object = dict[str, Any]
 
@@ -18,7 +18,7 @@ Object = dict[str, Any]
 _decoder = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 
 
-def read_json(text: str, base: str | None) -> Feed:
+def read_json(text: str, url: str | None) -> Feed:
     try:
         feed = _decoder.raw_decode(text)[0]
     except json.JSONDecodeError as error:
@@ -30,35 +30,39 @@ def read_json(text: str, base: str | None) -> Feed:
         raise FeedError("the feed's JSON is nested too deeply; tell its publisher") from None
     if "jsonfeed" not in _text(feed, "version"):
         raise FeedError("this is JSON, but not a JSON Feed; check the address")
-    if not base and (stated := _text(feed, "feed_url") or _text(feed, "home_page_url")):
-        base = public_base(stated) if is_web_address(stated) else None
-    site = links.address(_text(feed, "home_page_url"), base)
+    items = _list(feed, "items", dict)
+    limits.check_entries(len(items))
+    home = _text(feed, "home_page_url")
+    folder = links.folder_of(url or _text(feed, "feed_url"))
+    site = links.address(home, folder)
+    base, page_base = (links.default_base(folder, site, of_page) for of_page in (False, True))
     logo = links.address(_text(feed, "icon"), base)
     return Feed(
         format="atom",
-        title=_text(feed, "title"),
+        title=as_title(_text(feed, "title"), "text"),
         subtitle=_text(feed, "description"),
         link=site,
+        link_is_relative=site != home,
         links=(Link("alternate", site),) if site else (),
         authors=_authors(feed, base),
         language=language_tag(_text(feed, "language")),
         icon=links.address(_text(feed, "favicon"), base),
         image=Image(logo) if logo else None,
-        entries=tuple(_entry(item, base, site) for item in _list(feed, "items", dict)),
+        entries=tuple(_entry(item, base, page_base) for item in items),
     )
 
 
-def _entry(item: Object, base: str | None, site: str) -> Entry:
+def _entry(item: Object, base: str | None, page_base: str | None) -> Entry:
     candidates = [
-        {"href": _text(item, "url")},
-        {"href": _text(item, "external_url"), "rel": "related"},
-        *map(_attachment, _list(item, "attachments", dict)),
+        links.make_link({"href": _text(item, "url")}, page_base),
+        links.make_link({"href": _text(item, "external_url"), "rel": "related"}, page_base),
+        *(links.make_link(_attachment(each), base) for each in _list(item, "attachments", dict)),
     ]
-    found = tuple(link for attributes in candidates if (link := links.make_link(attributes, base)))
+    found = tuple(filter(None, candidates))
     picture = links.address(_text(item, "image") or _text(item, "banner_image"), base)
     return Entry(
         id=xml_safe(item["id"]) if _text(item, "id") else None,
-        title=_text(item, "title"),
+        title=as_title(_text(item, "title"), "text"),
         link=links.page_of(found),
         links=found,
         published=read_date(_text(item, "date_published")),
@@ -66,9 +70,10 @@ def _entry(item: Object, base: str | None, site: str) -> Entry:
         authors=_authors(item, base),
         categories=tuple(Category(tag) for tag in map(xml_safe, _list(item, "tags", str)) if tag),
         language=language_tag(_text(item, "language")),
-        content=_text(item, "content_html") or html_from_text(_text(item, "content_text")),
-        summary=html_from_text(_text(item, "summary")),
-        base=links.page_of(found) or site or base,
+        content=as_html(_text(item, "content_html"), "html")
+        or as_html(_text(item, "content_text"), "text"),
+        summary=as_html(_text(item, "summary"), "text"),
+        base=links.page_of(found) or page_base,
         extensions=(thumbnail(picture),) if picture else (),
     )
 
@@ -82,8 +87,8 @@ def _attachment(attachment: Object) -> dict[str, str]:
 def _authors(owner: Object, base: str | None) -> tuple[Person, ...]:
     return tuple(
         Person(name, uri=links.address(_text(author, "url"), base))
-        for author in _list(owner, "authors", dict) or [owner.get("author")]
-        if isinstance(author, dict) and (name := _text(author, "name") or _text(author, "url"))
+        for author in _list(owner, "authors", dict) or _list(owner, "author", dict)
+        if (name := _text(author, "name") or _text(author, "url"))
     )
 
 
@@ -94,4 +99,5 @@ def _text(owner: Object, key: str) -> str:
 
 def _list(owner: Object, key: str, kind: type) -> list[Any]:
     value = owner.get(key)
-    return [item for item in value if isinstance(item, kind)] if isinstance(value, list) else []
+    values = value if isinstance(value, list) else [value]  # publishers leave out the brackets
+    return [item for item in values if isinstance(item, kind)]

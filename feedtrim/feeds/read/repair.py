@@ -10,6 +10,7 @@ from html.entities import html5
 
 from feedtrim.errors import FeedError
 from feedtrim.feeds.namespaces import WELL_KNOWN
+from feedtrim.feeds.read import limits
 from feedtrim.text import xml_safe
 
 # Each pattern accepts the end of the text as an end, so that none is tried again and again.
@@ -59,7 +60,12 @@ def _referenced(references: str) -> str:
 
 def declare_prefixes(document: str, root_name: str) -> str:
     declared = set(re.findall(r"xmlns:([\w.-]+)", document.partition(">")[0]))
-    missing = set(_PREFIX.findall(document)) - declared - {"xml", "xmlns"}
+    missing = (
+        set(_PREFIX.findall(re.sub(_VERBATIM, "", document, flags=re.DOTALL)))
+        - declared
+        - {"xml", "xmlns"}
+    )
+    limits.check_namespaces(len(missing))
     declarations = "".join(
         ' xmlns:{}="{}"'.format(prefix, WELL_KNOWN.get(prefix, f"urn:undeclared:{prefix}"))
         for prefix in sorted(missing)

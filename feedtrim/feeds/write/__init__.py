@@ -12,6 +12,7 @@ from feedtrim.feeds.write.rss import fill_rss
 from feedtrim.text import SIGNATURE
 
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
+_MOST_PREFIXES = 100  # any others are declared where they are used
 # feedgen switches the whole process's locale to write an RSS date.
 _locale_lock = threading.Lock()
 
@@ -37,6 +38,6 @@ def _prefixes(feed: Feed, format: Format) -> dict[str, str]:
     """Declared once at the top, as some podcast apps expect, under the source's own prefixes."""
     prefixes = {"dc": ns.DC} if format == "rss" else {}
     for element in (e for owner in (feed, *feed.entries) for e in owner.extensions):
-        if (prefix := element.prefix) and prefix not in prefixes:
+        if (prefix := element.prefix) and prefix not in prefixes and len(prefixes) < _MOST_PREFIXES:
             prefixes[prefix] = ns.split(element.tag)[0]
     return {prefix: uri for prefix, uri in sorted(prefixes.items()) if uri != ns.ATOM}

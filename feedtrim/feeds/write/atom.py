@@ -5,10 +5,11 @@ from typing import Any
 from lxml import etree
 
 from feedtrim.feeds import namespaces as ns
+from feedtrim.feeds import whole
 from feedtrim.feeds.dates import as_rfc_3339
 from feedtrim.feeds.links import escaped, link_attributes
 from feedtrim.feeds.model import Element, Entry, Feed, Link, Metadata, Source
-from feedtrim.feeds.write.amend import PLACEHOLDER, Amendments, for_atom
+from feedtrim.feeds.write.amend import PLACEHOLDER, Amendments, for_atom, keep_original
 
 
 def fill_atom(generator: Any, feed: Feed) -> None:
@@ -18,6 +19,7 @@ def fill_atom(generator: Any, feed: Feed) -> None:
     if feed.image:
         generator.logo(feed.image.url)
     _fill_shared(generator, feed, feed.links)
+    generator.amend.keep(feed, whole.feed_names_to_keep(feed, "atom"))
     for entry in feed.entries:
         _fill_entry(generator.add_entry(order="append"), entry, feed)
 
@@ -31,7 +33,8 @@ def _fill_entry(target: Any, entry: Entry, feed: Feed) -> None:
         target.summary(entry.summary, type="html")
     # Atom wants a link or content. feedgen checks that too, but would strip our links bare.
     target.content(PLACEHOLDER, type="html")
-    amend.texts["content"] = None if entry.link else entry.summary
+    amend.texts["content"] = _content(entry)
+    keep_original(amend, entry, "atom")
     target.rights(entry.rights)
     if entry.language not in ("", feed.language):
         amend.attributes[ns.XML_LANG] = entry.language
@@ -43,6 +46,15 @@ def _fill_entry(target: Any, entry: Entry, feed: Feed) -> None:
     if entry.comments:
         links.append(Link("replies", entry.comments, (("type", "text/html"),)))
     _fill_shared(target, entry, tuple(links))
+
+
+def _content(entry: Entry) -> str | None:
+    if entry.is_whole and entry.content:
+        return entry.content
+    # Given no content, Tiny Tiny RSS shows one of any namespace, and newsboat media:description.
+    rivals = (e for x in entry.extensions for e in x.iter("{*}content", "{*}description"))
+    has_rival = entry.summary and next(rivals, None) is not None
+    return entry.summary if has_rival or not entry.link else None
 
 
 def _fill_shared(target: Any, owner: Metadata, links: tuple[Link, ...]) -> None:
@@ -60,7 +72,7 @@ def _fill_shared(target: Any, owner: Metadata, links: tuple[Link, ...]) -> None:
             kind = (attributes.get("type"), attributes.get("hreflang"))
             attributes["rel"] = "related" if kind in alternates else "alternate"
             alternates.add(kind)
-        amend.add("link", None, attributes)
+        amend.add("link", None, attributes, map(for_atom, link.extensions))
     amend.carry(map(for_atom, owner.extensions))
 
 

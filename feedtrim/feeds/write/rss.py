@@ -9,15 +9,15 @@ from typing import Any
 from lxml import etree
 
 from feedtrim.feeds import namespaces as ns
-from feedtrim.feeds.bodies import untyped_text
+from feedtrim.feeds import whole
 from feedtrim.feeds.dates import as_rfc_3339
 from feedtrim.feeds.extensions import is_active
 from feedtrim.feeds.links import enclosure_type, escaped, link_attributes
 from feedtrim.feeds.model import Date, Element, Entry, Feed, Metadata, Person
-from feedtrim.feeds.write.amend import PLACEHOLDER, Amendments
+from feedtrim.feeds.text_kinds import as_title
+from feedtrim.feeds.write.amend import PLACEHOLDER, Amendments, keep_original
 
 _CREATOR = f"{{{ns.DC}}}creator"
-_OTHER_DATES = (f"{{{ns.DC}}}date", f"{{{ns.DC_TERMS}}}modified")
 _IMAGE_WIDTH, _IMAGE_HEIGHT = 144, 400  # the most that RSS allows
 
 
@@ -47,11 +47,23 @@ def fill_rss(generator: Any, feed: Feed) -> None:
     if feed.icon:
         amend.add(f"{{{ns.ATOM}}}icon", feed.icon)
     _fill_shared(generator, feed, feed.authors, "managingEditor")
+    amend.keep(feed, whole.feed_names_to_keep(feed, "rss"))
+    inherited = _inherited_authors(feed)
     for entry in feed.entries:
-        _fill_item(generator.add_entry(order="append"), entry, feed)
+        _fill_item(generator.add_entry(order="append"), entry, feed, inherited)
 
 
-def _fill_item(item: Any, entry: Entry, feed: Feed) -> None:
+def _inherited_authors(feed: Feed) -> tuple[Person, ...]:
+    """Miniflux credits items to a channel's managingEditor or itunes:author, but to no other."""
+    is_credited = any(a.has_email for a in feed.authors) or _carries(feed, "itunes:author")
+    return (
+        ()
+        if is_credited and feed.format == "rss" and not whole.is_rdf(feed)
+        else feed.inherited_authors
+    )
+
+
+def _fill_item(item: Any, entry: Entry, feed: Feed, inherited: tuple[Person, ...]) -> None:
     amend: Amendments = item.amend
     address = _as_uri if feed.format == "atom" else str
     item.title(_untyped(entry.title))
@@ -61,30 +73,51 @@ def _fill_item(item: Any, entry: Entry, feed: Feed) -> None:
         amend.texts["description"] = ""
     if any(link.href == entry.link for link in entry.links):
         item.link(href=address(entry.link))
-    if entry.id:
-        item.guid(entry.id, permalink=entry.is_permalink == "true")
-        amend.implicit_permalink = entry.is_permalink is None
+    if entry.is_whole and entry.content:
+        item.content(entry.content)
+    elif entry.summary and _carries(entry, "itunes:summary"):
+        item.content(entry.summary)  # newsboat prefers itunes:summary to all but this
+    _fill_identity(item, entry)
+    keep_original(amend, entry, "rss")
     item.comments(entry.comments)
     if source := entry.source:
         if source.url:
             item.source(source.url, _untyped(source.title or source.url))
         elif source.title:
             amend.add(f"{{{ns.DC}}}source", source.title)
-    if entry.rights and not _carries(entry, f"{{{ns.DC}}}rights"):
+    if entry.rights and not _carries(entry, "dc:rights"):
         amend.add(f"{{{ns.DC}}}rights", entry.rights)
     if entry.language not in ("", feed.language):
         amend.attributes[ns.XML_LANG] = entry.language
 
-    if entry.id is None and feed.format == "rss" and entry.link:
-        # With no guid, newsboat knows an entry by its link and its date as spelled.
-        amend.texts["pubDate"] = entry.raw_pubdate
-    else:
-        amend.texts["pubDate"] = _spelling(entry.published) or _spelling(entry.updated)
-    if not _carries(entry, *_OTHER_DATES) and (updated := as_rfc_3339(entry.updated)):
+    amend.texts["pubDate"] = _spelling(entry.published) or _spelling(entry.updated)
+    has_other_date = _carries(entry, "dc:date", "dcterms:modified")
+    if not has_other_date and (updated := as_rfc_3339(entry.updated)):
         amend.add(f"{{{ns.ATOM}}}updated", updated)
-    # Atom's entries inherit their feed's authors; RSS items do not.
-    inherited = feed.authors if feed.format == "atom" else ()
+    if not entry.authors and _carries(entry, "itunes:author"):
+        inherited = ()
     _fill_shared(item, entry, entry.authors or inherited, "author", address)
+
+
+def _fill_identity(item: Any, entry: Entry) -> None:
+    """For an RSS 1.0 item, Miniflux and Tiny Tiny RSS go by the link, newsboat by rdf:about, and
+    FreshRSS by dc:identifier or else rdf:about. A guid outranks each of those.
+    """
+    if not entry.id:
+        return
+    if whole.is_known_by_about(entry):
+        is_guid = whole.is_rdf(entry) and entry.link in ("", entry.id)
+        identifiers = (
+            e.text for e in entry.extensions if ns.name_of(str(e.tag)) == "dc:identifier"
+        )
+        in_freshrss = next(identifiers, None)
+        if (is_guid and in_freshrss) or not (is_guid or in_freshrss):
+            # Only FreshRSS reads this, and prefers it to a guid.
+            item.amend.add(f"{{{ns.ATOM}}}id", in_freshrss or entry.id)
+        if not is_guid:
+            return
+    item.guid(entry.id, permalink=entry.is_permalink == "true")
+    item.amend.implicit_permalink = entry.is_permalink is None
 
 
 def _fill_shared(
@@ -113,13 +146,15 @@ def _fill_shared(
                 "enclosure", None, {"url": address(link.href), "length": length, "type": kind}
             )
         elif link is not own_page:
-            amend.add(f"{{{ns.ATOM}}}link", None, attributes)
+            amend.add(f"{{{ns.ATOM}}}link", None, attributes, link.extensions)
+            continue
+        amend.carry(link.extensions)  # RSS's own link and enclosure can hold no element
     amend.carry((*owner.rss_only, *owner.extensions))
 
 
 def _untyped(title: str) -> str:
     """Readers guess whether a title is HTML. Where they would guess wrong, give them HTML."""
-    misread = untyped_text(title) != title or is_active(title)
+    misread = as_title(title) != title or is_active(title)
     return escape(title, quote=False) if misread else title
 
 
@@ -135,8 +170,8 @@ def _contributor(person: Person) -> Element:
     return element
 
 
-def _carries(entry: Entry, *tags: str) -> bool:
-    return any(element.tag in tags for element in entry.extensions)
+def _carries(owner: Metadata, *names: str) -> bool:
+    return any(ns.name_of(str(element.tag)) in names for element in owner.extensions)
 
 
 def _spelling(date: Date | None) -> str | None:

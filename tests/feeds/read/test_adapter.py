@@ -34,7 +34,10 @@ def test_our_date_rules_leave_other_users_of_feedparser_alone():
 
 
 def test_dublin_core_only_fills_gaps():
-    source = rss("<dc:title>Other</dc:title><title>Own</title>", "<title/><dc:title>B</dc:title>")
+    source = rss(
+        "<dc:title>Other</dc:title><title>Own</title>",
+        "<guid>1</guid><title/><dc:title>B</dc:title>",
+    )
     assert texts(trim_feed(source), "item/title") == ["Own", "B"]
 
 

@@ -86,7 +86,9 @@ def test_entries_are_found_wherever_they_are_put():
 
 
 def test_escaped_html_beside_an_element():
-    trimmed = trim_feed(rss("<description><![CDATA[<p>One</p>]]><br/><i>&lt;</i></description>"))
+    trimmed = trim_feed(
+        rss("<guid>1</guid><description><![CDATA[<p>One</p>]]><br/><i>&lt;</i></description>")
+    )
     assert texts(trimmed, "item/description") == ["<p>One</p><i>&lt;</i>"]
 
 
@@ -181,7 +183,7 @@ def test_json_feed():
     feed = {"version": "https://jsonfeed.org/version/1.1", "items": [item, "not an item"]}
     trimmed = trim_feed(json.dumps(feed | {"authors": [{"name": "Ann"}]}).encode())
     assert texts(trimmed, "atom:entry/atom:id") == ["10"]
-    assert texts(trimmed, "atom:summary") == ["1 &lt; 2<br> ok"]
+    assert texts(trimmed, "atom:summary") == ["1 &lt; 2<br>ok"]
     assert texts(trimmed, "atom:name") == ["Ann"]
     assert attributes(trimmed, "atom:link[@rel='enclosure']")[0]["length"] == "5"
 
@@ -214,7 +216,8 @@ def test_atom_bodies(content, html):
     ],
 )
 def test_rss_titles(written, meant):
-    assert texts(trim_feed(rss(f"<title>{escape(written)}</title>")), "item/title") == [meant]
+    source = rss(f"<guid>1</guid><title>{escape(written)}</title>")
+    assert texts(trim_feed(source), "item/title") == [meant]
 
 
 def test_atom_html_title():

@@ -1,0 +1,162 @@
+"""No side field keeps more of an article than its excerpt has."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+from lxml import etree
+
+from feedtrim.config.options import ExcerptOptions
+from feedtrim.feeds import namespaces as ns
+from feedtrim.feeds.bodies import field_html
+from feedtrim.feeds.extensions import FULL_TEXTS, disarmed
+from feedtrim.feeds.model import Element, Entry, Feed, Link, Person
+from feedtrim.feeds.text_kinds import (
+    as_html,
+    html_from_text,
+    is_html_text,
+    plain_text,
+    text_from_html,
+)
+from feedtrim.markup.excerpt import cut, limit_of
+from feedtrim.markup.post import Post
+from feedtrim.markup.tags import names
+
+Holder = TypeVar("Holder", Link, Person)
+
+# Whole names, which mean the same in every vocabulary that uses them.
+_PROSE = names(
+    "description summary abstract subtitle content body text html teaser excerpt encoded "
+    "markdown fulltext full-text"
+)
+_LABELS = names("title keywords credit rights license subject category author creator")
+_ENTRIES = ("{*}item", "{*}entry", "{*}liveItem")
+_HTML_BLOCKS = names("p div br ul ol table blockquote pre")
+_WORD = re.compile(r"\w+")
+_SHORTEST_COPY = 60  # characters; anything shorter gives no article away
+_LONGEST_LABEL = 400
+_LONGEST_UNKNOWN_PROSE = 1000
+_PHRASE = 6  # words
+
+
+def of_entry(entry: Entry, article: str, options: ExcerptOptions, can_cut: bool) -> Entry:
+    """Edits the entry's elements in place. `can_cut` is false if nothing leads to the rest."""
+    clean = _Cutter(article, options).cleaned if can_cut else disarmed
+    return replace(
+        entry,
+        extensions=clean(entry.extensions),
+        rss_only=clean(entry.rss_only),
+        authors=tuple(_holding(person, clean(person.extensions)) for person in entry.authors),
+        links=tuple(_holding(link, clean(link.extensions)) for link in entry.links),
+        source=entry.source and entry.source._replace(details=clean(entry.source.details)),
+    )
+
+
+def of_feed(feed: Feed, options: ExcerptOptions) -> Feed:
+    """What describes the feed stays whole, but an entry inside an extension is cut."""
+    cutter = _Cutter("", options)
+    for extension in (*feed.extensions, *feed.rss_only):
+        if next(extension.iter(*_ENTRIES), None) is not None:
+            cutter.cleaned([extension])
+    return replace(
+        feed,
+        extensions=disarmed(feed.extensions),
+        rss_only=disarmed(feed.rss_only),
+        authors=tuple(_holding(person, disarmed(person.extensions)) for person in feed.authors),
+        links=tuple(_holding(link, disarmed(link.extensions)) for link in feed.links),
+    )
+
+
+def _holding(owner: Holder, extensions: tuple[Element, ...]) -> Holder:
+    return owner._replace(extensions=extensions) if owner.extensions else owner
+
+
+class _Cutter:
+    def __init__(self, article: str, options: ExcerptOptions) -> None:
+        self._article = article
+        self._options = options
+
+    def cleaned(self, extensions: Iterable[Element]) -> tuple[Element, ...]:
+        if not extensions:
+            return ()
+        kept = [e for e in extensions if ns.name_of(str(e.tag)) not in FULL_TEXTS]
+        pending = list(kept)
+        while pending:
+            element = pending.pop()
+            for name, value in element.items():
+                if len(value) > _LONGEST_LABEL and self._is_copy(value):
+                    element.set(name, text_from_html(self._cut(as_html(value)) or as_html(value)))
+            if self._holds_prose(element):
+                self._shorten(element, field_html(element))
+            elif self._is_in_pieces(element):
+                self._shorten(element, html_from_text(" ".join(element.itertext())))
+            else:
+                pending += element.iterchildren(etree.Element)
+        return disarmed(kept)
+
+    def _holds_prose(self, element: Element) -> bool:
+        name = ns.split(element.tag)[1].lower()
+        if len(element):
+            is_html = _is_inline_html(element)
+            return is_html and (name in _PROSE or self._is_copy(" ".join(element.itertext())))
+        text = element.text or ""
+        if name not in _PROSE:
+            return (name not in _LABELS or len(text) > _LONGEST_LABEL) and self._is_copy(text)
+        is_one_line = "<" not in text and "\n" not in text
+        return not is_one_line or limit_of(self._options).cut(text) is not None
+
+    def _is_in_pieces(self, element: Element) -> bool:
+        """An article as a run of like elements, each too short to notice."""
+        if len(element) < 3 or ns.name_of(str(element.tag)).startswith("media:"):
+            return False
+        is_run = len({child.tag for child in element}) == 1
+        is_flat = not any(len(child) for child in element)
+        return is_run and is_flat and self._is_copy(" ".join(element.itertext()))
+
+    def _is_copy(self, text: str) -> bool:
+        """Whether the text is the article again, or is too long to be anything else."""
+        if len(text) < _SHORTEST_COPY or (text.isascii() and " " not in text):
+            return False
+        words = _WORD.findall(plain_text(text[:5000]))
+        is_wordy = sum(map(str.isalpha, words)) > len(words) / 2 > 40
+        if is_wordy and len(text) > _LONGEST_UNKNOWN_PROSE:
+            return True
+        samples = (tuple(words[start : start + _PHRASE]) for start in (0, len(words) // 2))
+        return any(len(sample) == _PHRASE and sample in self._phrases for sample in samples)
+
+    @cached_property
+    def _phrases(self) -> set[tuple[str, ...]]:
+        words = _WORD.findall(plain_text(self._article))
+        return set(zip(*(words[start:] for start in range(_PHRASE)), strict=False))
+
+    def _shorten(self, element: Element, html: str) -> None:
+        """Plain text stays plain, with its lines."""
+        is_html = (
+            len(element) > 0
+            or "html" in element.get("type", "")
+            or is_html_text(element.text or "")
+        )
+        if (shorter := self._cut(html)) is not None:
+            del element[:]
+            element.text = shorter if is_html else text_from_html(shorter)
+            if element.get("type") == "xhtml":
+                element.set("type", "html")
+
+    def _cut(self, html: str) -> str | None:
+        result = cut(html, _without_pictures(self._options), Post())
+        return result.html if result.truncated else None
+
+
+def _is_inline_html(element: Element) -> bool:
+    """As opposed to a structure of further extension elements."""
+    if any(text and not text.isspace() for text in (element.text, *(c.tail for c in element))):
+        return True
+    children = (ns.split(child.tag) for child in element.iterchildren(etree.Element))
+    return any(namespace == ns.XHTML or name in _HTML_BLOCKS for namespace, name in children)
+
+
+@lru_cache(maxsize=8)
+def _without_pictures(options: ExcerptOptions) -> ExcerptOptions:
+    return replace(options, plain=False, max_images=0)

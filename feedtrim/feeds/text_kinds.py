@@ -1,0 +1,120 @@
+"""Whether a text is plain or HTML. Feeds often do not say, and often say wrongly."""
+
+import re
+from html import escape
+from typing import Literal
+
+import turbohtml
+
+from feedtrim.markup.excerpt import visible_text
+from feedtrim.text import mended, xml_safe
+
+# What the feed says that a text is. "default" is Atom's type left out, which should mean text.
+Claim = Literal["html", "text", "default", "nothing"]
+
+_BLOCK = "(?:p|div|h[1-6]|ul|ol|li|table|blockquote|pre|figure|section|article|html|body|center)"
+_INLINE = "(?:a|b|i|u|em|strong|span|font|code|small|img|br|hr|iframe|video|audio|picture)"
+_REST = r"(?:\s[^<>]*)?/?>"  # of a tag, after its name
+_TAG = re.compile(rf"</?(?:{_BLOCK}|{_INLINE}){_REST}", re.IGNORECASE)
+# More than a stray "<", or a tag that a sentence mentions ("the <div> element").
+_MARKUP = re.compile(
+    r"""</[a-z][\w:-]*\s*>|<[bh]r\s*/?>|<!--|<[a-z][\w:-]*\s+(?:[\w:-]+\s+){0,3}[\w:-]+\s*=\s*["']|"""
+    rf"<(?:{_BLOCK}|{_INLINE})(?:\s+[\w-]+=[^<>]*>|\s*/>|>(?![ ,.;:)]+(?-i:[a-z])|[.,;:)?]))",
+    re.IGNORECASE,
+)
+_STARTS_AS_HTML = re.compile(
+    rf"<(?:{_BLOCK}|{_INLINE})(?:\s[^<>]*=|/?>(?! (?-i:[a-z])))|<!--|<!doctype html", re.IGNORECASE
+)
+_WHOLE_BLOCKS = re.compile(rf"<{_BLOCK}{_REST}.*</{_BLOCK}>", re.IGNORECASE | re.DOTALL)
+_BREAK_IN_USE = re.compile(
+    r"</(?:p|div|h\d)>\s*<(?:p|div|h\d)[\s>]|[\w.!?>]<br\s*/?>\s*[\w<]|[.!?]<p>", re.IGNORECASE
+)
+_LINK_IN_USE = re.compile(r"""<(?:a href|img src)=["']https?://""")
+# A pair of tags around text is markup, but a lone tag is more likely what the post is about.
+_TITLE_MARKUP = re.compile(
+    r"<(a|b|i|u|s|p|em|strong|code|span|sup|sub|cite|font|small|mark|abbr|script|style)"
+    r"(?:\s[^<>]*)?>[^<]+</\1>|<img\s[^<>]*src=|<br\s*/>",
+    re.IGNORECASE,
+)
+_REFERENCE = re.compile(r"&#?\w{1,32};")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+# A full line that stops in the middle of a sentence was wrapped by an editor.
+_WRAPPED = re.compile(r"(?<=[^\n]{59}[a-z,])\n(?=[a-z]+[ ,.])")
+
+
+def as_html(text: str, claim: Claim = "nothing") -> str:
+    """A body, a summary or a side field as HTML."""
+    text = mended(_out_of_cdata(text))
+    if claim in ("text", "default"):
+        # Blogger writes "&nbsp;" in summaries that it marks as plain text.
+        is_html = _is_plainly_html(text, claim)
+        return text if is_html else html_from_text(text.replace("&nbsp;", "\xa0"))
+    if _has_markup(text):
+        return text
+    plain = _out_of_cdata(unescape(text))
+    if _is_plainly_html(plain, claim):  # escaped twice
+        return plain
+    if claim == "html" and not _BLANK_LINE.search(plain):
+        return escape(plain, quote=False)
+    return html_from_text(_WRAPPED.sub(" ", plain) if "\n" in plain else plain)
+
+
+def is_html_text(text: str) -> bool:
+    """Whether `as_html` finds tags in a text that claims nothing."""
+    return _has_markup(text) or _is_plainly_html(_out_of_cdata(unescape(text)), "nothing")
+
+
+def _has_markup(text: str) -> bool:
+    return "<" in text and _MARKUP.search(text) is not None
+
+
+def _is_plainly_html(text: str, claim: Claim) -> bool:
+    """For a text that should be plain: whether it uses tags, as opposed to talking about them."""
+    if "<" not in text:
+        return False
+    if claim == "text":
+        return _WHOLE_BLOCKS.fullmatch(text) is not None
+    if _STARTS_AS_HTML.match(text):
+        tags = _TAG.findall(text)
+        if tags and (text.endswith(">") or len(tags) > 2 or "=" in tags[0]):
+            return True
+    return bool(_BREAK_IN_USE.search(text) or (claim == "default" and _LINK_IN_USE.search(text)))
+
+
+def _out_of_cdata(text: str) -> str:
+    """Some publishers escape the CDATA markers along with what they wrap."""
+    text = text.strip()
+    is_wrapped = text.startswith("<![CDATA[") and text.endswith("]]>")
+    return text[len("<![CDATA[") : -len("]]>")].strip() if is_wrapped else text
+
+
+def html_from_text(text: str) -> str:
+    lines = "\n".join(line.strip() for line in escape(text, quote=False).strip().splitlines())
+    paragraphs = [part.replace("\n", "<br>") for part in re.split("\n{2,}", lines)]
+    return "".join(f"<p>{part}</p>" for part in paragraphs) if paragraphs[1:] else paragraphs[0]
+
+
+def text_from_html(html: str) -> str:
+    """The reverse of `html_from_text`, also for an excerpt of its result."""
+    lines = re.sub(r"</p>\s*<p>", "\n\n", html).replace("<br>", "\n")
+    return unescape(re.sub("<[^<>]*>", "", lines)).strip()
+
+
+def plain_text(html: str) -> str:
+    """On one line."""
+    if "<" not in html:
+        return xml_safe(unescape(html)).strip()
+    return re.sub(r"[ \n\u2029]+", " ", xml_safe(visible_text(html)))
+
+
+def as_title(text: str, claim: Claim = "nothing") -> str:
+    """A title, a name or a category as plain text."""
+    text = mended(_out_of_cdata(text))
+    if claim == "html" or (claim == "nothing" and "<" in text and _TITLE_MARKUP.search(text)):
+        return plain_text(text)
+    return xml_safe(unescape(text)) if claim == "nothing" else text
+
+
+def unescape(html: str) -> str:
+    """Whole references only: "?a&copy=2" is not a copyright sign."""
+    return _REFERENCE.sub(lambda found: turbohtml.unescape(found[0]), html) if "&" in html else html
