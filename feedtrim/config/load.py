@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 
 from feedtrim.config import values
 from feedtrim.config.credentials import credential_headers
@@ -53,13 +53,6 @@ class Config(NamedTuple):
     state_dir: Path
     options: JobOptions
     feeds: tuple[FeedConfig, ...]
-
-    def output(self, name: str) -> Path:
-        return self.output_dir / f"{name}.xml"
-
-    def address(self, name: str) -> str | None:
-        base = self.options.base_url
-        return f"{base.rstrip('/')}/{quote(name)}.xml" if base else None
 
 
 def load(path: Path, to_fetch: Collection[str] | None = None) -> Config:

@@ -70,28 +70,17 @@ def parts_of(last: Feed, sources: Sequence[str]) -> list[Part]:
     return [Part(source, replace(last, entries=tuple(own))) for source, own in groups.items()]
 
 
-def _credit(feed: Feed) -> tuple[str, str]:
-    """It links to the site: the feed's own address may be private."""
-    return feed.title or feed.link, feed.link
-
-
 def _credited(entry: Entry, feed: Feed) -> Entry:
+    """The credit links to the site, as the feed's own address may be private."""
     return replace(
         entry,
         published=entry.published or entry.updated,
-        source=entry.source or Source(*_credit(feed)),
+        source=entry.source or Source(feed.title or feed.link, feed.link),
         authors=entry.authors
         or tuple(author._replace(extensions=()) for author in feed.authors)
         or ((Person(feed.title),) if feed.title else ()),
         language=entry.language or feed.language,
     )
-
-
-def left_by_missing_sources(previous: Feed, present: Sequence[Feed]) -> Feed:
-    """The entries of the last result that none of the `present` feeds is credited with."""
-    credits = set(map(_credit, present))
-    left = (e for e in previous.entries if not (e.source and e.source[:2] in credits))
-    return replace(previous, entries=tuple(replace(entry, is_excerpt=True) for entry in left))
 
 
 def _site(entry: Entry) -> str:

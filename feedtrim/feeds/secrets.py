@@ -55,9 +55,6 @@ class Secrets:
         text = text.lower() if secrets else ""
         return any(_holds(text, spelling) for value in secrets for spelling in _spellings(value))
 
-    def scrub(self, text: str) -> str:
-        return text
-
 
 def _login(url: str) -> set[str]:
     parts = urlsplit(url)

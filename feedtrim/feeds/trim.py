@@ -48,7 +48,6 @@ class Setting:
     merged_as: str | None = None  # the name of a feed that is made of several
     present: tuple[str, ...] = ()  # the marks of its sources that were read
     missing: tuple[str, ...] = ()  # and of those that could not be
-    previous: Feed | None = None
 
     @classmethod
     def of(cls, feed: FeedConfig, read_from: Mapping[int, str | None], now: float) -> "Setting":
@@ -74,7 +73,6 @@ class Trimmed(NamedTuple):
     entries: int
     words_before: int  # of the typical entry
     words_after: int
-    ttl: float | None
     memory: bytes
 
 
@@ -144,7 +142,6 @@ def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimm
         entries=len(chosen),
         words_before=_median(cut.words_before for cut in cuts),
         words_after=_median(cut.words_after for cut in cuts),
-        ttl=None,
         memory=memory,
     )
 
@@ -170,11 +167,10 @@ def _gather(feeds: Sequence[Feed], setting: Setting) -> tuple[Feed, list[Part]]:
     feeds = [setting.own.dropped_from(feed) for feed in feeds]
     if not setting.merged_as:
         return feeds[0], [Part("", feeds[0])] * len(feeds[0].entries)
-    last: list[Part] = [Part("", setting.previous)] if setting.previous else []
+    last: list[Part] = []
     with suppress(FeedError):  # there is none, or it was damaged since we wrote it
         last = parts_of(read(setting.last_output), Ledger.of(setting.last_output).sources)
-    present = setting.present or [str(n) for n in range(len(feeds))]
-    parts = [Part(*pair) for pair in zip(present, feeds, strict=True)]
+    parts = [Part(*pair) for pair in zip(setting.present, feeds, strict=True)]
     parts += [part for part in last if part.source in setting.missing]
     return merge(parts, setting.merged_as, last)
 
@@ -276,11 +272,3 @@ def _disarmed_people(
         else person
         for person in people
     )
-
-
-def setting_for(feed: FeedConfig, fetched_from: Iterable[str | None], now: float) -> Setting:
-    read_from = dict(enumerate(fetched_from))
-    found = Setting.of(
-        feed._replace(sources=(*feed.sources, *[""] * len(read_from))), read_from, now
-    )
-    return replace(found, present=(), missing=())

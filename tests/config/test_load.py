@@ -80,7 +80,7 @@ def test_paths_start_at_the_files_folder(tmp_path):
     (tmp_path / "sub").mkdir()
     (path := Path("sub/a.toml")).write_text('[feeds.a]\nurl = "a.xml"')
     config = load(path)
-    assert config.output("a") == tmp_path / "sub/public/a.xml"
+    assert config.output_dir == tmp_path / "sub/public"
     assert config.feeds[0].sources == (str(tmp_path / "sub/a.xml"),)
     assert config.state_dir != loaded(FEED).state_dir
 
