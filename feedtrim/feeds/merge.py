@@ -77,9 +77,10 @@ def _credited(entry: Entry, feed: Feed) -> Entry:
         published=entry.published or entry.updated,
         source=entry.source or Source(feed.title or feed.link, feed.link),
         authors=entry.authors
-        or tuple(author._replace(extensions=()) for author in feed.authors)
+        or tuple(author._replace(extensions=()) for author in feed.inherited_authors)
         or ((Person(feed.title),) if feed.title else ()),
         language=entry.language or feed.language,
+        original=None,  # its relative links and its authors would mean something else here
     )
 
 

@@ -25,9 +25,8 @@ _HREF = re.compile(r'\shref="([^"]*)"')
 _IDS = ("id", "guid", "identifier")
 
 
-def link_base(url: str) -> str:
-    """As much of an address as a relative link can need."""
-    return re.split("[?#]", without_userinfo(url))[0]
+def home_page(url: str) -> str:
+    return "/".join(re.split("[/?#]", without_userinfo(url))[:3]) + "/"
 
 
 def _essence(url: str) -> tuple[str, ...]:
@@ -54,7 +53,7 @@ class OwnAddresses:
             return feed
         feed = self._owner(feed)
         if feed.link in self:
-            site = "/".join(link_base(feed.link).split("/")[:3]) + "/"
+            site = home_page(feed.link)
             feed = replace(feed, link=site, links=(Link("alternate", site), *feed.links))
         image = feed.image if feed.image and feed.image.url not in self else None
         return replace(
@@ -106,7 +105,11 @@ class OwnAddresses:
     def _owner(self, owner: Owner) -> Owner:
         return replace(
             owner,
-            links=tuple(link for link in owner.links if link.href not in self),
+            links=tuple(
+                link._replace(extensions=self._elements(link.extensions))
+                for link in owner.links
+                if link.href not in self
+            ),
             authors=tuple(map(self._person, owner.authors)),
             contributors=tuple(map(self._person, owner.contributors)),
             categories=tuple(

@@ -7,7 +7,7 @@ from urllib.parse import quote, quote_plus, unquote, urlsplit
 
 from feedtrim.config.credentials import credential_headers, names_a_credential, possible_tokens
 from feedtrim.config.options import FetchOptions
-from feedtrim.feeds.own_address import link_base
+from feedtrim.feeds.own_address import home_page
 
 _LABELLED = re.compile(r"(?<![\w-])([\w-]+)[=:]([^&;/?]+)")  # ?token=VALUE, /secret:VALUE
 # Blogger and YouTube have no private feeds, and their site links do not show these ids.
@@ -28,7 +28,7 @@ class Secrets:
         self._doubtful: set[str] = set()  # public after all, if the feed's site link shows them
         for url in urls:
             self._examine(url)
-        origins = " ".join("/".join(link_base(url).split("/")[:3]) + "/" for url in urls)
+        origins = " ".join(map(home_page, urls))
         for value in variables if urls else ():
             if value not in origins:
                 (self._doubtful if "://" in value else self._certain).add(value)

@@ -10,21 +10,21 @@ from feedtrim.config.load import FeedConfig
 from feedtrim.config.options import FeedOptions
 from feedtrim.config.values import can_be_requested
 from feedtrim.errors import FeedError, OptionError, PrivateQuestion
-from feedtrim.feeds import extensions
 from feedtrim.feeds.cut_from import Held, held_by_readers
-from feedtrim.feeds.excerpts import EntryExcerpt, cut_entries
+from feedtrim.feeds.excerpts import cut_entries
 from feedtrim.feeds.identity import complete_for_atom, with_ids
 from feedtrim.feeds.ledger import Ledger, mark
 from feedtrim.feeds.merge import WHOLE, Part, merge, parts_of
-from feedtrim.feeds.model import Entry, Feed, Format, Person
-from feedtrim.feeds.neighbours import article_of
+from feedtrim.feeds.model import Entry, Feed, Format
 from feedtrim.feeds.own_address import OwnAddresses
 from feedtrim.feeds.read import read
 from feedtrim.feeds.secrets import Secrets
 from feedtrim.feeds.select import select
+from feedtrim.feeds.shorten import shorten
+from feedtrim.feeds.whole import as_it_came
 from feedtrim.feeds.write import write
 from feedtrim.markup.urls import without_userinfo
-from feedtrim.text import is_web_address, xml_safe
+from feedtrim.text import is_web_address
 
 _QUESTION = (
     "the result would show a password, or a part of the feed's address that could be a token; "
@@ -115,11 +115,11 @@ def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimm
     marks = [held.marks[position[id(entry)]] for entry in chosen]
     parts = [origins[position[id(entry)]] for entry in chosen]
 
-    whole = [_whole(entry) if own else None for entry, own in zip(chosen, marks, strict=True)]
+    whole = [as_it_came(entry) if own else None for entry, own in zip(chosen, marks, strict=True)]
     neighbours = [entry for entry in source.entries if not entry.is_excerpt]
     fresh = [entry for entry in chosen if not entry.is_excerpt]
     cuts, memory = cut_entries(fresh, options, neighbours, setting.memory)
-    shown = _shorten(source, chosen, cuts, options, setting)
+    shown = shorten(source, chosen, cuts, options, setting.own)
     pairs = zip(whole, shown.entries, strict=True)
     feed = replace(shown, entries=tuple(entry or short for entry, short in pairs))
     first_seen: dict[str, float] = {}
@@ -172,7 +172,9 @@ def _gather(feeds: Sequence[Feed], setting: Setting) -> tuple[Feed, list[Part]]:
         last = parts_of(read(setting.last_output), Ledger.of(setting.last_output).sources)
     parts = [Part(*pair) for pair in zip(setting.present, feeds, strict=True)]
     parts += [part for part in last if part.source in setting.missing]
-    return merge(parts, setting.merged_as, last)
+    feed, origins = merge(parts, setting.merged_as, last)
+    home = setting.self_url.rpartition("/")[0] + "/" if setting.self_url else ""
+    return replace(feed, link=home), origins
 
 
 def _identified(feed: Feed, options: FeedOptions) -> Feed:
@@ -188,10 +190,6 @@ def _held(feed: Feed, options: FeedOptions, setting: Setting) -> Held:
     return held_by_readers(feed.entries, options.cut_from, setting.now, setting.first_seen, ledger)
 
 
-def _whole(entry: Entry) -> Entry:
-    return replace(entry, summary=article_of(entry))
-
-
 def _ledger(held: Held, marks: Sequence[tuple[str, ...]], parts: Sequence[Part]) -> Ledger:
     sources = (part.source + WHOLE * bool(own) for part, own in zip(parts, marks, strict=False))
     return Ledger(held.cut_from, tuple(each for own in marks for each in own), tuple(sources))
@@ -200,7 +198,9 @@ def _ledger(held: Held, marks: Sequence[tuple[str, ...]], parts: Sequence[Part])
 def _ask_if_secret(text: str, feeds: Sequence[Feed], setting: Setting) -> None:
     # Where a source could not be read, its entries still name its site.
     credited = (e.source.url for feed in feeds for e in feed.entries if e.is_excerpt and e.source)
-    sites = [feed.link for feed in feeds if feed.link not in setting.own]
+    sites = [
+        feed.link for feed in feeds if not feed.link_is_relative and feed.link not in setting.own
+    ]
     if setting.secrets.shown_in(text, {*sites, *credited}):
         raise PrivateQuestion(_QUESTION)
 
@@ -218,57 +218,6 @@ def _median(numbers: Iterable[int]) -> int:
     return ordered[len(ordered) // 2] if ordered else 0
 
 
-def _shorten(
-    feed: Feed,
-    chosen: Sequence[Entry],
-    cuts: Sequence[EntryExcerpt],
-    options: FeedOptions,
-    setting: Setting,
-) -> Feed:
-    """The feed with only the chosen entries, and each one's excerpt as its `summary`."""
-    own, fresh = setting.own, iter(cuts)
-    entries = (e if e.is_excerpt else _shortened(e, next(fresh), options, own) for e in chosen)
-    home = setting.merged_as and setting.self_url and setting.self_url.rpartition("/")[0] + "/"
-    return replace(
-        feed,
-        title=xml_safe(options.title or feed.title),
-        link=home or feed.link,
-        entries=tuple(entries),
-        authors=_disarmed_people(feed.authors, "", options),
-        extensions=own.unlinked_within(extensions.disarmed(feed.extensions)),
-        rss_only=extensions.disarmed(feed.rss_only),
-    )
-
-
 def _format(feed: Feed, options: FeedOptions) -> Format:
     chosen = feed.format if options.format == "same" else options.format
     return "rss" if chosen == "rss" else "atom"
-
-
-def _shortened(
-    entry: Entry, excerpt: EntryExcerpt, options: FeedOptions, own: OwnAddresses
-) -> Entry:
-    article, source = article_of(entry), entry.source
-    carried = own.unlinked_within(extensions.cleaned(entry.extensions, article, options))
-    if excerpt.thumbnail and not extensions.has_thumbnail(carried):
-        carried += (extensions.thumbnail(excerpt.thumbnail),)
-    return replace(
-        entry,
-        content="",
-        summary=own.unlinked(excerpt.html),
-        authors=_disarmed_people(entry.authors, article, options),
-        extensions=carried,
-        rss_only=extensions.disarmed(entry.rss_only),
-        source=source and source._replace(details=extensions.disarmed(source.details)),
-    )
-
-
-def _disarmed_people(
-    people: tuple[Person, ...], article: str, options: FeedOptions
-) -> tuple[Person, ...]:
-    return tuple(
-        person._replace(extensions=extensions.cleaned(person.extensions, article, options))
-        if person.extensions
-        else person
-        for person in people
-    )

@@ -136,6 +136,7 @@ def test_random_tokens_are_recognised(alphabet):
         (f"https://site.example/{TOKEN}", f"https://site.example/{TOKEN}/"),
         (f"https://site.example/.rss?feed={TOKEN}", f"https://site.example/?feed={TOKEN}"),
         (f"https://site.example/a.atom?token={TOKEN}", f"https://site.example/a?token={TOKEN}"),
+        (f"https://site.example/{TOKEN}/feed.xml", "./"),
         (f"https://{TOKEN}.site.example/feed", "https://site.example/"),
         (f"https://{TOKEN}:x-oauth-basic@site.example/feed", "https://site.example/"),
     ],
