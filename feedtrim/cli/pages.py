@@ -2,18 +2,23 @@
 
 import re
 import sys
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from feedtrim.cli.flags import config_flag, flags_for, load_config, output_flag
-from feedtrim.cli.output import deliver, say
+from feedtrim.cli.output import complain, deliver, say
 from feedtrim.cli.sources import feed_at, read_sources, refuse_to_overwrite, time_limit, with_flags
 from feedtrim.config import values
 from feedtrim.config.file import locate
-from feedtrim.config.load import FeedConfig, default_feed, load
+from feedtrim.config.load import Config, FeedConfig, default_feed, load
 from feedtrim.config.options import UNITS, FeedOptions, FetchOptions, reject_unknown
-from feedtrim.errors import OptionError
+from feedtrim.errors import ConfigError, OptionError
+
+if TYPE_CHECKING:
+    from feedtrim.pages.overview import Overview
 
 _MOST_LIMITS = 5
 
@@ -95,7 +100,7 @@ def _limit(text: str) -> tuple[str, int]:
 )
 @click.option("--every", metavar="DURATION", help="Also run the job, now and at this interval.")
 def serve(config_path: Path | None, host: str, port: int, every: str | None) -> None:
-    """Serve the output folder.
+    """Serve the feeds and pages that the job writes.
 
     \b
     Example:
@@ -107,13 +112,36 @@ def serve(config_path: Path | None, host: str, port: int, every: str | None) -> 
         raise OptionError(f"--every {error}") from None
     config = load_config(config_path, to_fetch=None if interval else ())
 
+    from feedtrim.job.outputs import is_written
     from feedtrim.job.repeat import repeating
-    from feedtrim.pages.serve import application, listen
+    from feedtrim.pages.serve import Site, application, listen, local_port
 
-    server = listen(application(config.output_dir, private=[config.path]), host, port)
-    port = getattr(server, "effective_port", port)
+    site = Site(
+        config.output_dir,
+        is_written=lambda path: is_written(config, path),
+        overview=lambda root: _overview_now(config, root),
+        runs_the_job=interval is not None,
+    )
+    server = listen(application(site), host, port)
+    port = int(getattr(server, "effective_port", port))
     say(f"Serving {config.output_dir} at http://{f'[{host}]' if ':' in host else host}:{port}/")
     if not config.options.index:
         say("Each feed is at /NAME.xml; set index = true for a page that lists them")
+    if (named := local_port(config.options.base_url or "", host)) not in (None, port):
+        complain(
+            f"base_url names port {named} of this machine, but this is port {port}; "
+            f"unless something forwards it here, change base_url or use --port {named}"
+        )
     with repeating(config.path, interval):
         server.run()
+
+
+def _overview_now(config: Config, root: str) -> "Overview | None":
+    from feedtrim.job.pages import overview
+    from feedtrim.job.state import State
+
+    with suppress(ConfigError):  # in the middle of an edit, or the state is another user's
+        config = load(config.path, to_fetch=())
+        with closing(State(config.state_dir, read_only=True)) as state:
+            return overview(config, state, root)
+    return None
