@@ -19,7 +19,8 @@ from feedtrim.markup.plan import Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.thumbnail import thumbnail
 from feedtrim.markup.units import reading_minutes, weigh_html
-from feedtrim.text import is_web_address, xml_safe
+from feedtrim.markup.urls import link_url
+from feedtrim.text import xml_safe
 
 _MEDIA = re.compile(r"<(?:img|audio|video|iframe|embed|object|svg)\b", re.IGNORECASE)
 
@@ -122,7 +123,7 @@ def _excerpt(
 ) -> tuple[EntryExcerpt, Cut, bool]:
     """Also the cut that made it, and whether that was a cut of the summary."""
     article, post = without(options.remove, article_of(entry)), _post(entry, around)
-    has_page = is_web_address(post.page_url) and not around.has_no_page(entry)
+    has_page = bool(link_url(post.page_url, None)) and not around.has_no_page(entry)
     must_stay_whole = bool(options.read_more) and not has_page
     if must_stay_whole:
         result, start = whole(article, options, post._replace(title="")), article

@@ -1,6 +1,7 @@
 """The default limit: about so many words of the post's own text, ending on a complete thought."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LEAST_SAVED, LONGEST, choose_ending
@@ -10,7 +11,7 @@ from feedtrim.markup.lines import Line, Role, lines_of, link_around
 from feedtrim.markup.own_link import OwnLink, own_links
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
-from feedtrim.markup.units import exact_limit
+from feedtrim.markup.units import exact_limit, weigh
 from feedtrim.markup.walker import Walker
 
 _USUAL_WORD = 6  # characters, with its space
@@ -18,60 +19,77 @@ _MOST_FURNITURE = 8000  # characters; past this the search for the post's own te
 _EARLIEST_BREAK = 0.25  # times the target
 
 
+class _Opening(NamedTuple):
+    """As much of a post as is needed to decide."""
+
+    text: str
+    lines: list[Line]
+    is_all: bool
+    aside: set[Line]  # furniture
+    counted: list[Line]
+    total: float  # words in `counted`
+    closing: OwnLink | None
+
+
 def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
-    limit = exact_limit("words", target)
-    most = max(LONGEST * target, LEAST_SAVED + 1)
-    wanted, farthest = int((most + LEAST_SAVED) * _USUAL_WORD), limit.longest + _MOST_FURNITURE
-    while True:
-        more = walker.read(wanted) and not draft.stop
-        text = draft.text()
-        lines = lines_of(draft, text[:farthest])
-        more = more and len(text) < farthest
-        links = list(own_links(lines, post))
-        aside = furniture(lines, post)
-        if not more and not leaves_content(lines, aside):
-            aside = set(repeated_title(lines, post.title)) if len(lines) > 1 else set()
-        counted = _counted(lines, aside, target)
-        total = sum(line.words for line in counted)
-        # Whether a link closes the post shows only at the post's end.
-        missing = most + LEAST_SAVED + (target if links else 0) - total
-        if not more or missing < 0:
-            break
-        wanted = len(text) + max(int(missing + 2) * _USUAL_WORD, len(text) // 8)
-
-    is_all = not more and not draft.stop and len(text) < farthest
-    closing = _closing_link(links, counted, target) if is_all else None
-    if closing:
-        counted = [line for line in counted if line.start < closing.start]
-        own_text = closing.line.text[closing.start - closing.line.start :]
-        total = sum(line.words for line in counted)
-        total -= len(own_text.split()) if closing.line in counted else 0
-    else:
-        aside |= (
-            {link.line for link in links if link.start == link.line.start}
-            if is_all or counted
-            else set()
-        )
-    left_out = [line for line in lines if line in aside]
-    if is_all and total <= most and sum(len(line.text) for line in counted) <= limit.longest:
-        return _keep_text(lines, left_out, closing, most, post)
-
-    counted = [line for line in counted if line not in aside] or counted
-    left_out = [line for line in left_out if line not in counted]
-    plan = _authors_ending(draft, counted, total, target)
-    if not plan and (ending := choose_ending(counted, target, total)):
-        plan = Plan(Reason.COMPLETE, ending.offset, is_cut=True)
-        if ending.mid_sentence:
-            plan = cut_at(text, ending.offset, Reason.CLAUSE)
-    start = counted[0].start if counted else 0
-    if not plan or (plan.end or 0) - start > limit.longest + sum(len(x.text) for x in left_out):
-        if is_all and total <= most + LEAST_SAVED and len(text) - start <= limit.longest:
-            return _keep_text(lines, left_out, closing, most, post)
+    limit, most = exact_limit("words", target), max(LONGEST * target, LEAST_SAVED + 1)
+    opening = _read_opening(walker, target, most + LEAST_SAVED, limit.longest, post)
+    text, counted, total = opening.text, opening.counted, opening.total
+    may_stay_whole = opening.is_all and sum(len(line.text) for line in counted) <= limit.longest
+    if may_stay_whole and total <= most:
+        return _keep_text(opening, most, post)
+    plan = _authors_ending(draft, counted, total, target) or _best_ending(opening, target)
+    if not plan and may_stay_whole and total <= most + LEAST_SAVED:
+        return _keep_text(opening, most, post)
+    if not plan or _length_before(plan.end or 0, counted) > limit.longest:
+        start = counted[0].start if counted else 0  # one endless word, heading or line of code
         end = limit.cut(text[start:])
         plan = cut_at(text, len(text) if end is None else start + end, Reason.CLAUSE)
     if draft.stop and draft.stop.length <= (plan.end or 0):
         plan = cut_at(text, draft.stop.length, Reason.MARKUP)._replace(place=draft.stop)
-    return plan._replace(left_out=[line for line in left_out if line.end < (plan.end or 0)])
+    aside = (line for line in opening.lines if line in opening.aside)
+    return plan._replace(left_out=[line for line in aside if line.end < (plan.end or 0)])
+
+
+def _read_opening(walker: Walker, target: int, words: float, longest: int, post: Post) -> _Opening:
+    """Reads until more than `words` count, or the post ends."""
+    draft, wanted, farthest = walker.draft, int(words * _USUAL_WORD), longest + _MOST_FURNITURE
+    while True:
+        has_more = walker.read(wanted)
+        text = draft.text()
+        is_too_long = draft.stop is not None or len(text) >= farthest
+        lines = lines_of(draft, text[:farthest])
+        links, aside = list(own_links(lines, post)), furniture(lines, post)
+        if aside and (is_too_long or not has_more) and not leaves_content(lines, aside):
+            aside = set(repeated_title(lines[:-1], post.title))
+        counted = _counted(lines, aside, target)
+        # Whether a link closes the post shows only at the post's end.
+        missing = words + (target if links else 0) - sum(line.words for line in counted)
+        if missing < 0 or is_too_long or not has_more:
+            break
+        wanted = len(text) + max(int(missing + 2) * _USUAL_WORD, len(text) // 8)
+    is_all = not has_more and not is_too_long
+    closing = _closing_link(links, counted, target) if is_all else None
+    if closing:
+        counted = [line for line in counted if line.start < closing.start]
+    elif links and len(links) < len(counted):  # such as "View this in a browser"
+        aside |= {link.line for link in links if link.is_whole_line}
+        counted = [line for line in counted if line not in aside]
+    total = sum(line.words for line in counted)
+    if closing and closing.line in counted:
+        total -= weigh(text[closing.start : closing.line.end])
+    return _Opening(text, lines, is_all, aside, counted, total, closing)
+
+
+def _best_ending(opening: _Opening, target: int) -> Plan | None:
+    ending = choose_ending(opening.counted, target, opening.total)
+    if ending and ending.mid_sentence:
+        return cut_at(opening.text, ending.offset, Reason.CLAUSE)
+    return ending and Plan(Reason.COMPLETE, ending.offset, place=ending.place, is_cut=True)
+
+
+def _length_before(end: int, lines: Sequence[Line]) -> int:
+    return sum(min(line.end, end) - line.start for line in lines if line.start < end)
 
 
 def _counted(lines: Sequence[Line], aside: set[Line], target: int) -> list[Line]:
@@ -108,10 +126,10 @@ def _authors_ending(
     return plan._replace(ellipsis=plan.ellipsis and place.length < kept[-1].end)
 
 
-def _keep_text(
-    lines: Sequence[Line], aside: Sequence[Line], closing: OwnLink | None, most: float, post: Post
-) -> Plan:
+def _keep_text(opening: _Opening, most: float, post: Post) -> Plan:
     """All of the post's own text fits. Its furniture stays too, unless there is a lot of it."""
+    lines, closing = opening.lines, opening.closing
+    aside = (line for line in lines if line in opening.aside)
     end = closing.end if closing and closing.end < lines[-1].end else None
     shown = [line for line in aside if not closing or line.end < closing.start]
     reason = Reason.OWN_LINK if closing else Reason.WHOLE

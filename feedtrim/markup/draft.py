@@ -11,7 +11,7 @@ from feedtrim.markup.stack import Element, end_tags
 
 # How much markup may pile up between one piece of content and the next.
 _MOST_IDLE_PIECES = 120
-_offset = attrgetter("offset")
+_offset, _pieces = attrgetter("offset"), attrgetter("pieces")
 
 
 @dataclass(slots=True)
@@ -53,6 +53,7 @@ class Draft:
     def __init__(self, markup_budget: int) -> None:
         self.length = 0
         self.runs: list[Run] = []
+        self.pictures: list[Place] = []  # where each picture ends
         self.last = Place(0, 0, None)
         self.stop: Place | None = None  # where the budget ran out
         self.author_break: Place | None = None
@@ -132,10 +133,15 @@ class Draft:
         markup = escape(text, quote=False) if "&" in text or "<" in text else text
         self._add_content(markup, len(text), element)
 
-    def add_uncounted(self, markup: str, element: Element | None, budgeted: bool = True) -> None:
-        """Content that is not counted: a picture, a player or a ruby reading."""
-        self._budget -= len(markup) if budgeted else 0
+    def add_uncounted(self, markup: str, element: Element | None) -> None:
+        """Content that is not counted: an emoji, a player or a ruby reading."""
+        self._budget -= len(markup)
         self._add_content(markup, 0, element)
+
+    def add_picture(self, markup: str, element: Element) -> None:
+        """It is not charged to the budget, as `max_images` limits these."""
+        self._add_content(markup, 0, element)
+        self.pictures.append(self.last)
 
     def add_space(self, space: str, preformatted: bool) -> None:
         if self.has_room_for_markup and (
@@ -190,6 +196,8 @@ class Draft:
         self.last, pieces = mark.last, mark.pieces
         del self._pieces[pieces:]
         self._line_breaks = [piece for piece in self._line_breaks if piece < pieces]
+        while self.pictures and self.pictures[-1].pieces > pieces:
+            self.pictures.pop()
         while self._footnote_markers and self._footnote_markers[-1].start >= pieces:
             self._footnote_markers.pop()
         if self.stop and self.stop.pieces > pieces:
@@ -212,9 +220,17 @@ class Draft:
         return self.runs[first:last]
 
     def follows_picture(self, run: Run) -> bool:
-        previous = self.run_before(run.offset)
-        between = self._pieces[previous.piece if previous else 0 : run.piece]
-        return any(piece.startswith(("<img", "<video", "<iframe")) for piece in between)
+        index = bisect_left(self.pictures, run.piece + 1, key=_pieces)
+        previous = self.run_before(run.offset) if index else None
+        return bool(index) and self.pictures[index - 1].pieces > (previous.piece if previous else 0)
+
+    def picture_after(self, run: Run) -> Place | None:
+        """The end of the last picture between this text and the next."""
+        index = bisect_left(self.runs, run.offset + 1, key=_offset)
+        following = self.runs[index].piece if index < len(self.runs) else 0
+        index = bisect_left(self.pictures, following + 1, key=_pieces)
+        picture = self.pictures[index - 1] if index else None
+        return picture if picture and picture.pieces > run.piece else None
 
     def blank(self, gaps: Sequence[tuple[int, int]], pictures: Iterable[int]) -> None:
         """Takes out these pictures, and the text of each gap with the pictures among it."""

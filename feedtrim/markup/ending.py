@@ -1,11 +1,13 @@
 """Where an excerpt of about so many words is best ended."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import regex
 
+from feedtrim.markup.draft import Place
 from feedtrim.markup.lines import Line, Role, link_around
 from feedtrim.markup.sentences import has_final_stop, sentence_ends
 from feedtrim.markup.units import weigh
@@ -13,20 +15,29 @@ from feedtrim.markup.units import weigh
 SHORTEST, LONGEST = 0.6, 1.3  # times the target
 LEAST_SAVED = 10  # words; a cut must save more
 
-# Each is a share of the target: how far from it an end may be, for the same result.
-_PARAGRAPH_BONUS = 0.11
-_UNFINISHED_PENALTY = 0.25
-_CLAUSE_BONUS = 0.25
+# Each is a share of the target: how much farther from it an end may be, and still be chosen.
+_PARAGRAPH = 0.11
+_SECTION = 0.16
+_CLAUSE = 0.25
+_UNFINISHED = -0.25
 
 _LEAD_IN = re.compile(
     r"(?:[:：,，、;；(（=→👇⬇]\W{0,3}|"
     r"\b(?:as follows|the following(?: \w+)?|like (?:this|so)|below)\W?)$",
     re.IGNORECASE,
 )
-_CLAUSE_END = regex.compile(r"[,;:)،؛](?=\s)|[，、；：]|(?<=\S)(?= [-–—] |—)|(?<=\p{Thai})(?= )")
-_WORD_END = regex.compile(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])")
+_CLAUSE_END = regex.compile(
+    r"[,;:)،؛](?=\s)|[，；：]|(?<=\p{Hiragana})、|(?<=\S)(?= [-–—] |—)|(?<=\p{Thai})(?= )"
+)
+_WORD_END = regex.compile(
+    r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])|、"
+)
+# Feeds that strip their own tags join paragraphs with no space.
+_JOINED_SENTENCES = regex.compile(r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])")
+_CODE_LINE_END = regex.compile(r"(?<=\S)(?= *\n)")
 _OPENED = (("“", "”"), ("(", ")"), ("«", "»"), ("「", "」"), ("（", "）"))
 _LONGEST_SUBTITLE = 9  # words
+_STUB = 9  # words that only open a paragraph or a sentence
 _SCRAP = 15  # words of a list, a table or a code block that say too little alone
 
 
@@ -35,6 +46,7 @@ class Ending(NamedTuple):
     words: float  # that it keeps
     merit: float = 0
     mid_sentence: bool = False
+    place: Place | None = None  # after the picture that the last words introduce
 
 
 def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | None:
@@ -57,25 +69,30 @@ def _best(ends: Sequence[Ending], target: int, total: float) -> Ending | None:
 
 def _complete_ends(lines: Sequence[Line], least: float, most: float) -> Iterator[Ending]:
     """The ends of sentences and blocks. Those of sentences are sought only near the target."""
-    before = of_its_kind = 0.0
+    before = 0.0
+    run_start = 0.0  # where the list, table or section that this line is in began
     for position, line in enumerate(lines):
         if before > most:
             return
-        continues = position > 0 and lines[position - 1].role is line.role
-        of_its_kind = (of_its_kind if continues else 0) + line.words
+        if position and lines[position - 1].role is not line.role:
+            run_start = before
+        ends: list[Ending] = []
         if before + line.words >= least and line.role not in (Role.HEADING, Role.CODE):
-            least_kept = 0 if line.role is Role.PROSE or continues else _SCRAP
-            yield from (
-                e for e in _sentence_ends(line, before, most) if e.words >= before + least_kept
-            )
+            ends += _sentence_ends(line, before, most)
         before += line.words
         following = lines[position + 1] if position + 1 < len(lines) else None
-        if following and (merit := _merit_of_end(line, following, of_its_kind)) is not None:
-            yield Ending(line.end, before, merit)
+        if following and (merit := _merit_of_end(line, following, before - run_start)) is not None:
+            ends.append(Ending(line.end, before, merit))
+        elif following and line.picture_after and line.role is Role.PROSE:
+            ends.append(Ending(line.end, before, place=line.picture_after))
+        for end in ends:
+            is_scrap = run_start and end.words - run_start < _SCRAP and end.merit < _PARAGRAPH
+            if not is_scrap or line.role is Role.PROSE:
+                yield end._replace(merit=end.merit + _UNFINISHED) if is_scrap else end
 
 
-def _sentence_ends(line: Line, words: float, most: float) -> Iterator[Ending]:
-    text, start = line.text, 0
+def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
+    text, start, words = line.text, 0, before
     for end in sentence_ends(text):
         words += weigh(text[start:end])
         if words > most or end == len(text):
@@ -85,9 +102,10 @@ def _sentence_ends(line: Line, words: float, most: float) -> Iterator[Ending]:
             text.count(a, 0, end) > text.count(b, 0, end) for a, b in _OPENED if a in text
         )
         if is_open or text.count('"', 0, end) % 2 or _splits_link(line, line.start + end):
-            yield Ending(line.start + end, words, -_UNFINISHED_PENALTY)
+            yield Ending(line.start + end, words, _UNFINISHED)
         else:
-            yield Ending(line.start + end, words)
+            is_stub = line.role is not Role.PROSE or words - before < _STUB
+            yield Ending(line.start + end, words, -_PARAGRAPH if is_stub else 0)
 
 
 def _splits_link(line: Line, offset: int) -> bool:
@@ -106,21 +124,27 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
     if _LEAD_IN.search(line.text[-30:]) and not (is_item and line.text[-1] in ",;；"):
         return None
     if line.role is Role.PROSE or (line.role is Role.CELL and line.words >= _SCRAP):
+        if line.follows_picture and line.words < _SCRAP:  # it may be a caption
+            return _UNFINISHED
+        if has_final_stop(line.text) and following.role is Role.HEADING:
+            return _SECTION if of_its_kind >= _SCRAP else 0
         if has_final_stop(line.text):
-            return _PARAGRAPH_BONUS if line.ends_block else 0
+            if line.words == of_its_kind < _SCRAP:  # all that is kept of a section
+                return 0
+            return _PARAGRAPH if line.ends_block else 0
         is_subtitle = line.words <= _LONGEST_SUBTITLE and following.words > line.words + 5
         leads_in = is_last_of_kind and following.role is not Role.HEADING
         goes_on = following.text[0].islower() and "://" not in following.text[:9]
-        return None if is_subtitle or leads_in or goes_on else -_PARAGRAPH_BONUS
+        return None if is_subtitle or leads_in or goes_on else -_PARAGRAPH
     if is_last_of_kind:
-        return _PARAGRAPH_BONUS
+        return _PARAGRAPH
     if of_its_kind == line.words < _SCRAP or _is_parent(line, following):
         return None
     if line.role is Role.CELL and line.holder and following.holder:
         in_one_row = line.holder.parent is following.holder.parent
         if (in_one_row and not has_final_stop(line.text)) or line.holder.tag == "th":
             return None
-    return 0 if line.ends_block else -_PARAGRAPH_BONUS
+    return 0 if line.ends_block else -_PARAGRAPH
 
 
 def _is_parent(line: Line, following: Line) -> bool:
@@ -134,12 +158,16 @@ def _ends_within(lines: Sequence[Line], most: float) -> Iterator[Ending]:
     before = 0.0
     for line in lines:
         if line.role is Role.CODE:
-            breaks = _places(regex.compile(r"(?<=\S)(?= *\n)"), line, before, most)
+            breaks = _places(_CODE_LINE_END, line, before, most)
             yield from (end for end in breaks if end.words - before >= _SCRAP)
         elif line.role is not Role.HEADING:
-            clauses = _places(_CLAUSE_END, line, before, most)
-            yield from (end._replace(merit=_CLAUSE_BONUS) for end in clauses)
-            yield from (e for e in _places(_WORD_END, line, before, most) if e.words > before + 4)
+            joins = _places(_JOINED_SENTENCES, line, before, most)
+            yield from (end._replace(merit=1, mid_sentence=False) for end in joins)
+            starts = [before, *(end.words for end in _sentence_ends(line, before, most))]
+            for pattern, merit in ((_CLAUSE_END, _CLAUSE), (_WORD_END, 0)):
+                for end in _places(pattern, line, before, most):
+                    if end.words - starts[bisect_left(starts, end.words) - 1] >= _STUB:
+                        yield end._replace(merit=merit)
         if (before := before + line.words) > most:
             return
 

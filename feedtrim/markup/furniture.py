@@ -7,6 +7,7 @@ from itertools import groupby
 from feedtrim.markup.lines import Line, Role, link_around
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.tags import HEADINGS
 
 _AD = (
     r"sponsor(?:ed|s)?(?: content| post| link| message)?|advert(?:isement)?|ad|anzeige|werbung|"
@@ -18,7 +19,12 @@ _ADVERT = re.compile(
     r"(?:sponsored by|brought to you by|presented by|(?:a )?(?:word|message) from our sponsor)",
     re.IGNORECASE,
 )
-_FIELD = re.compile(r"[^:：.!?]{1,30}[:：]\s*\S")
+_DATELINE = re.compile(
+    r"\W*(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
+    r"(?:(?:estimated )?reading time\W+\d+ min\w*|\d+ min(?:ute)?s? read)\W*)",
+    re.IGNORECASE,
+)
+_FIELD = re.compile(r"[^:：.!?]{1,25}(?::\s|：)[^.!?]*$")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _TITLE_WITHIN = 3  # lines, as a date or a caption may come first
 _LONGEST_ADVERT = 200  # words
@@ -28,6 +34,7 @@ _LEAST_CONTENT = 8  # words
 
 def furniture(lines: Sequence[Line], post: Post) -> set[Line]:
     found = {*repeated_title(lines, post.title), *_adverts(lines)}
+    found.update(line for line in lines[:_TITLE_WITHIN] if _DATELINE.fullmatch(line.text))
     if len(post.neighbours) > 1:
         found.update(_habits(lines, post))
     found.update(_left_with_nothing_under(lines, found))
@@ -83,18 +90,21 @@ def _habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
         is_last = position == len(runs) - 1
         while run and not is_last and _introduces(run[-1]):
             run.pop()
-        has_link = any(map(_has_link, run))
-        at_an_edge = position == 0 or is_last
-        is_wordy = any(
-            line.words >= _SHORTEST_HABIT and not _FIELD.match(line.text) for line in run
-        )
-        if has_link or (at_an_edge and is_wordy):
+        if position == 0 or is_last:
+            is_furniture = any(_has_link(line) or _is_wordy(line) for line in run)
+        else:  # amid the post's own lines, only an appeal is more than a part of the template
+            is_furniture = any(_has_link(line) and _is_wordy(line) for line in run)
+        if is_furniture:
             yield from run
 
 
 def _may_be_habit(line: Line) -> bool:
-    is_datum = line.role is Role.CELL and line.words < _SHORTEST_HABIT and not _has_link(line)
-    return line.role is not Role.CODE and not is_datum and len(line.text) > 2
+    is_datum = line.words < _SHORTEST_HABIT and line.role is Role.CELL and not _has_link(line)
+    return line.role not in (Role.CODE, Role.CAPTION) and not is_datum and len(line.text) > 2
+
+
+def _is_wordy(line: Line) -> bool:
+    return line.words >= _SHORTEST_HABIT and not _FIELD.match(line.text)
 
 
 def _introduces(line: Line) -> bool:
@@ -108,12 +118,19 @@ def _has_link(line: Line) -> bool:
 
 def _left_with_nothing_under(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
     heading, emptied = None, False
-    for line in lines if found else ():
+    for line in lines:
         if line in found:
             emptied = True
             continue
-        if heading and emptied and line.role is Role.HEADING:
+        if heading and line.role is Role.HEADING and (emptied or _is_sibling(heading, line)):
             yield heading
         heading, emptied = line if line.role is Role.HEADING else None, False
     if heading and emptied:
         yield heading
+
+
+def _is_sibling(heading: Line, other: Line) -> bool:
+    """Two short headings of one rank in a row: what stood under the first is not shown."""
+    first, second = heading.holder, other.holder
+    same_rank = first and second and first is not second and first.tag == second.tag in HEADINGS
+    return bool(same_rank) and heading.words < _SHORTEST_HABIT

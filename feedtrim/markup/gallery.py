@@ -21,7 +21,7 @@ class Gallery:
         self._kept_at: Place | None = None
         self.pictures_dropped = 0
         self.embeds_dropped = 0
-        self._kept: list[tuple[int, str]] = []  # each picture's piece and address
+        self._kept: dict[Place, str] = {}  # each picture's address
         self._draft = draft
         self._base = base_url
         self._room = max_images
@@ -32,9 +32,9 @@ class Gallery:
             self._draft.add_uncounted(start_tag("img", attrs), element)
         elif kind is Kind.PICTURE and self._room:
             self._room -= 1
-            self._draft.add_uncounted(start_tag("img", attrs), element, budgeted=False)
+            self._draft.add_picture(start_tag("img", attrs), element)
             self._kept_at = self._draft.last
-            self._kept.append((self._kept_at.pieces - 1, attrs["src"]))
+            self._kept[self._kept_at] = attrs["src"]
         elif kind is not Kind.NOTHING:
             self.dropped_at = self._draft.last
             self.pictures_dropped += 1
@@ -64,10 +64,10 @@ class Gallery:
         """The pieces of the pictures that are the feed's, and not this post's."""
         if len(post.neighbours) < 2:
             return []
-        return [piece for piece, url in self._kept if post.shares(url)]
+        return [at.pieces - 1 for at in self._draft.pictures if post.shares(self._kept[at])]
 
     def shows_picture(self, excerpt: str) -> bool:
-        return any(escape(url[:60], quote=False) in excerpt for _, url in self._kept)
+        return any(escape(url[:60], quote=False) in excerpt for url in self._kept.values())
 
     def lift_limit(self) -> None:
         self._room = sys.maxsize

@@ -48,9 +48,13 @@ def without_layout_tables(html: str) -> str:
 
 
 def _is_layout(table: Element, parts: list[Element]) -> bool:
-    if table.attr("role") in ("presentation", "none") or table.select_one("table"):
+    if table.attr("role") in ("presentation", "none"):
         return True
-    if any(part.tag in ("th", "caption") or part.attr("colspan") for part in parts):
+    if any(part.tag in ("th", "caption") for part in parts):
+        return False
+    if table.select_one("table") or (table.select_one("img") and table.select_one("p, div")):
+        return True
+    if any(part.attr("colspan") for part in parts) and not table.select_one("p, div, img"):
         return False
     rows = (part.children for part in parts if part.tag == "tr")
     return all(sum(bool(cell.text.strip()) for cell in row) < 2 for row in rows)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from feedtrim.markup import tags
-from feedtrim.markup.draft import Draft, Run
+from feedtrim.markup.draft import Draft, Place, Run
 from feedtrim.markup.sentences import BLOCK_END, has_final_stop
 from feedtrim.markup.stack import Element
 from feedtrim.markup.units import weigh
@@ -31,6 +31,7 @@ _CREDIT = re.compile(
     r"(?: by| via| courtesy| from|\s?:)|credits?:|source:|©)",
     re.IGNORECASE,
 )
+_CENTRED = re.compile(r"text-align:\s*center")
 _BULLET = re.compile(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)、])\s")
 _LONGEST_CAPTION = 60  # words; a longer one is the post, in a box with an unlucky name
 _LONGEST_LABEL = 25
@@ -47,6 +48,8 @@ class Line:
     ends_block: bool
     role: Role = Role.PROSE
     holder: Element | None = None  # the element that gives it that role
+    follows_picture: bool = False  # known only of a short line
+    picture_after: Place | None = None  # known only of one that ends in a colon
 
     @property
     def end(self) -> int:
@@ -91,6 +94,8 @@ def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
                 return line
         elif element.tag in _ROLES and not line.holder:
             line.role, line.holder = _ROLES[element.tag], element
+    if text[-1] in ":：":
+        line.picture_after = draft.picture_after(runs[-1])
     if line.role in (Role.PROSE, Role.CELL) and line.words <= _LONGEST_LABEL:
         line.role = _role_by_looks(line, draft) or line.role
     return line
@@ -98,7 +103,13 @@ def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
 
 def _role_by_looks(line: Line, draft: Draft) -> Role | None:
     """Many editors have no button for a caption, a heading or a list."""
-    if draft.follows_picture(line.runs[0]) and (_CREDIT.match(line.text) or _is_all(line, _ASIDE)):
+    line.follows_picture = draft.follows_picture(line.runs[0])
+    if line.follows_picture and (
+        line.role is Role.CELL
+        or _CREDIT.match(line.text)
+        or _is_all(line, _ASIDE)
+        or any(map(_is_centred, line.runs[0].element.lineage()[:3]))
+    ):
         return Role.CAPTION
     if line.role is Role.CELL:
         return None
@@ -106,6 +117,11 @@ def _role_by_looks(line: Line, draft: Draft) -> Role | None:
         return Role.ITEM
     is_heading = line.text.startswith("#") or _is_all(line, _BOLD)
     return Role.HEADING if is_heading and not has_final_stop(line.text) else None
+
+
+def _is_centred(element: Element) -> bool:
+    attrs = element.attrs
+    return attrs.get("align") == "center" or _CENTRED.search(attrs.get("style", "")) is not None
 
 
 def _is_all(line: Line, styles: frozenset[str]) -> bool:

@@ -19,8 +19,8 @@ _TRACKER = re.compile(
     r"(?:(?:tracking[-_]|npr-rss-)pixel|spacer|blank|1x1)\.(?:gif|png)|pixel\.gif)"
 )
 _EMOJI = re.compile(r"[/\s-](?:emojis?|twemoji|emoticons?|smiley|smilies)[/\s@]")
-_ICON = re.compile(r"[\s_-](?:fav)?icon\s")
-_AVATAR = re.compile(r"[\s_-]avatar[\s_-][^/]*\s\S*$|gravatar\.com/|/(?:user_)?avatars?/")
+_ICON = re.compile(r"[\s_-](?:icon|favicon|avatar)\s")
+_AVATAR = re.compile(r"gravatar\.com/|/(?:user_)?avatars?/")
 _FORMULA = re.compile(r"/latex\.php|/latex\.codecogs\.com/|/math/render/")
 _PIXELS = re.compile(r"\s*(\d{1,5})(?:\.\d+)?(?:px)?\s*")
 _STYLED_SIZE = re.compile(r"(?:^|;)\s*(width|height)\s*:\s*(\d{1,5}(?:\.\d+)?)(px|r?em)")
@@ -34,6 +34,7 @@ _VIDEO_HOST = re.compile(
 _AUTOPLAY = re.compile(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
 _ICON_SIZE = 32
 _LARGEST_EMOJI = 160
+_LARGEST_ICON = 512
 _EM = 18  # pixels
 
 
@@ -72,7 +73,9 @@ def image(attrs: Attributes, base: str | None) -> tuple[Kind, Attributes]:
     names = f" {attrs.get('class', '')} "
     if max(size.values(), default=0) <= _LARGEST_EMOJI and _EMOJI.search(f"{names}{src}"):
         return Kind.GLYPH, _sized(kept, {"width": 20, "height": 20})
-    if _ICON.search(names) or _AVATAR.search(f"{names}{src}"):
+    if (_ICON.search(names) and max(size.values(), default=0) <= _LARGEST_ICON) or (
+        not size and _AVATAR.search(src)
+    ):
         return Kind.GLYPH, _sized(kept, {"height": _ICON_SIZE})
     return Kind.GLYPH if _FORMULA.search(src) else Kind.PICTURE, kept
 

@@ -18,6 +18,7 @@ class OwnLink(NamedTuple):
     line: Line
     start: int  # where the post's own words end
     end: int
+    is_whole_line: bool = False  # with nothing of note beside it
 
 
 def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
@@ -34,7 +35,8 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         if before.endswith(_STOPS_BEFORE) and not _WORD.search(after):
             yield OwnLink(line, start, line.end)
         elif len(f"{before} {after}".split()) <= _LONGEST_SIGN_OFF:
-            yield OwnLink(line, line.start, line.end if last is runs[-1] else end)
+            is_alone = len(f"{before} {after}".split()) <= 4 and line.words <= _LONGEST_SIGN_OFF
+            yield OwnLink(line, line.start, line.end if last is runs[-1] else end, is_alone)
 
 
 def _leads_to(page: str, run: Run, post: Post) -> bool:

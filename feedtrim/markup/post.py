@@ -10,6 +10,7 @@ from turbohtml import unescape
 _TAG = re.compile(r"<[^<>]*>")
 # Furniture stands near a post's start or its end.
 _HEAD, _TAIL = 30_000, 10_000
+_NO_ACCIDENT = 100  # characters
 
 
 class Neighbour:
@@ -32,8 +33,9 @@ class Post(NamedTuple):
     neighbours: Sequence[Neighbour] = ()
 
     def repeats(self, text: str) -> bool:
-        """Whether the text is a habit of the feed: two neighbours have it, and a third of all."""
-        letters, needed = without_spaces(text), max(2, len(self.neighbours) / 3)
+        """Whether two neighbours have this text, and a third of them if it could be by chance."""
+        letters = without_spaces(text)
+        needed = 2 if len(letters) > _NO_ACCIDENT else max(2, len(self.neighbours) / 3)
         found, unasked = 0, len(self.neighbours)
         for neighbour in self.neighbours:
             if not found < needed <= found + unasked:

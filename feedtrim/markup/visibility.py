@@ -22,11 +22,11 @@ _BOXES = tags.names(
     "screen-reader-text sr-only visually-hidden visuallyhidden v6-visually-hidden "
     "field--name-title field--name-uid field--name-created "
     "toc table-of-contents tableofcontents markdown-toc ez-toc-container toc_container lwptoc "
-    "wp-block-table-of-contents headerlink "
+    "wp-block-table-of-contents "
     "lineno linenos lnt rouge-gutter "
-    "feedflare sharedaddy addtoany_share_save_container a2a_kit share-buttons social-share "
-    "subscription-widget-wrap subscription-widget-wrap-editor kg-signup-card image-link-expand "
-    "wp-block-jetpack-subscriptions adsbygoogle"
+    "sharedaddy addtoany_share_save_container share-buttons social-share "
+    "subscription-widget-wrap subscription-widget-wrap-editor kg-signup-card "
+    "wp-block-jetpack-subscriptions"
 )
 _CAPTION = re.compile(r"(?<!wp-)(?<!has-)(?<!with-)(?:caption|credits?)(?:\s|$)|caption-text")
 _PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)$", re.IGNORECASE)

@@ -1,0 +1,158 @@
+import json
+from html import escape
+from pathlib import Path
+
+import pytest
+
+from feedtrim import trim_feed
+from feedtrim.config.options import FeedOptions
+from feedtrim.feeds.excerpts import cut_entries, explain
+from feedtrim.feeds.read import read
+from tests.samples import attributes, post, rss, texts
+
+# The expected values in this file are model-labelled.
+CASES = [json.loads(line) for line in Path(__file__).with_name("excerpt-cases.jsonl").open("rb")]
+MORE = '<p><a href="https://site.example/0">Read more</a></p>'
+APPEAL = '<p>Like this? <a href="/join">Join the list</a> and get every post by mail.</p>'
+
+
+def own(number, words=55):
+    return f"<p>Post {f'w{number}x{words} ' * (words - 2)}ends.</p>"
+
+
+def long(number):
+    return own(number) + own(number, 60)
+
+
+def feed(body, count=5, more=lambda number: ""):
+    return rss(*(post(str(n), body(n), more(n)) for n in range(count)))
+
+
+def first(data, **options):
+    return texts(trim_feed(data, **options), "item/description")[0]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_case(case):
+    trimmed = trim_feed(case["feed"].encode(), **case["args"]).decode()
+    assert [text for text in case["has"] if text not in trimmed] == []
+    assert [text for text in case["lacks"] if text in trimmed] == []
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [
+        APPEAL,
+        "<p>This letter is written each week from a hut on the quay.</p>",
+        f"<h2>Support us</h2>{APPEAL}",
+        '<p><img src="/banner.png"></p>',
+        '<p><a href="https://site.example/{}">View this in a browser</a></p>',
+    ],
+)
+def test_furniture_leaves_a_cut_excerpt(habit):
+    assert first(feed(lambda n: habit.format(n) + long(n))) == own(0) + MORE
+
+
+def test_an_appeal_amid_the_post_goes():
+    data = feed(lambda n: own(n, 20) + APPEAL + own(n, 35) + long(n))
+    assert first(data) == own(0, 20) + own(0, 35) + MORE
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_two_entries_prove_no_habit(count):
+    assert "Join the list" in first(feed(lambda n: APPEAL + long(n), count))
+
+
+def test_copies_of_one_post_prove_no_habit():
+    assert "Join the list" in first(feed(lambda n: APPEAL + long(0) if n < 4 else long(n)))
+
+
+def test_entries_that_a_filter_drops_still_show_the_habit():
+    assert first(feed(lambda n: APPEAL + long(n)), max_entries=1) == own(0) + MORE
+
+
+def test_exact_limits_count_furniture():
+    assert first(feed(lambda n: APPEAL + long(n)), words=2).startswith("<p>Like this?</p>")
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "<h2>What has changed in this release</h2>",
+        "<p>Wind: light and variable from the south west<br>High: {n} degrees<br>Rain: none</p>",
+        "<p>Flat {n}.</p><p>Pets are welcome here by prior arrangement.</p>",
+        '<p>Version {n}.</p><ul><li><a href="/d">Download</a></li><li>Size {n}</li></ul>',
+        "<pre>pip install --upgrade the tide tables now</pre>",
+    ],
+)
+def test_a_template_is_content(template):
+    filled = template.format(n=0).replace('"/d', '"https://site.example/d')
+    assert first(feed(lambda n: template.format(n=n) + own(n, 40) + long(n))).startswith(filled)
+
+
+def test_with_nothing_else_left_it_is_content():
+    assert first(feed(lambda n: long(9) + f"<p>Part {n}.</p>")) == own(9) + MORE
+
+
+def test_a_short_post_keeps_a_little_furniture_and_loses_a_lot():
+    assert "Join the list" in first(feed(lambda n: own(n, 65) + APPEAL))
+    assert first(feed(lambda n: own(n, 30) + long(9))) == own(0, 30) + MORE
+
+
+def test_after_an_opening_that_is_all_furniture_the_summary_is_the_better_start():
+    def content(n):
+        return f"<content:encoded>{escape(own(9, 40) + long(n))}</content:encoded>"
+
+    assert first(feed(lambda n: own(n, 12), more=content)) == own(0, 12) + MORE
+
+
+def test_the_publishers_link_is_the_only_one():
+    teaser = own(0, 66) + '<p><a href="https://site.example/0">Weiter</a></p>'
+    assert first(feed(lambda n: teaser + "<p>Filed under tides</p>", 1)) == teaser
+    assert first(feed(lambda n: long(0) + teaser, 1)) == own(0) + MORE
+
+
+@pytest.mark.parametrize("limit", [{}, {"words": 5}])
+@pytest.mark.parametrize("link", ["", "<link>https://site.example/</link>"])
+def test_an_entry_with_no_page_stays_whole(link, limit):
+    body = long(0) + '<div class="social-share">' + '<img src="https://site.example/a.png">' * 4
+    items = (
+        f"<guid isPermaLink='false'>{n}</guid><title>{n}</title>{link}"
+        f"<description>{escape(body)}Never closed</description>"
+        for n in range(3)
+    )
+    data = rss(*items)
+    kept = first(data, **limit)
+    assert long(0) in kept and kept.count("<img") == 4 and "Never closed" in kept
+    assert own(0, 60) not in first(data, read_more="", **limit)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        '<img src="/shared.png">',
+        '<img src="/a{}.png" width="600" height="60">',
+        '<img src="/a{}.png" width="48" height="48">',
+        '<img src="/a{}.png" class="avatar">',
+        '<a href="/s?u=https%3A%2F%2Fsite.example"><img src="/a{}.png"></a>',
+    ],
+)
+def test_a_thumbnail_is_a_picture_of_this_entry(other):
+    data = feed(lambda n: long(n) + other.format(n) + f'<img src="/photo{n}.jpg">')
+    assert attributes(trim_feed(data), "media:thumbnail")[0]["url"].endswith("/photo0.jpg")
+
+
+def test_an_excerpt_outlasts_a_change_of_neighbours():
+    alone, among = (read(feed(lambda n: APPEAL + long(n), count)).entries for count in (1, 5))
+    before = cut_entries(alone, FeedOptions())
+    assert cut_entries(among, FeedOptions()).each[0] != before.each[0]
+    assert cut_entries(among, FeedOptions(), memory=before.memory).each[0] == before.each[0]
+    assert cut_entries(alone, FeedOptions(about=20), memory=before.memory).each != before.each
+    assert cut_entries(alone, FeedOptions(), memory=b"damaged") == before
+
+
+def test_an_explanation_holds_the_rest_and_what_was_left_out():
+    entries = read(feed(lambda n: f"{APPEAL}<blockquote>{long(n)}</blockquote>")).entries
+    explained = explain(entries, FeedOptions())[0]
+    assert explained.rest == f"<blockquote>{own(0, 60)}</blockquote>"
+    assert explained.furniture == ("Like this? Join the list and get every post by mail.",)

@@ -1,0 +1,140 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from feedtrim import excerpt
+from tests.markup.judge import documents, leaves_nothing_open, soup, squeezed, text_of
+
+
+def sentence(words, stop="."):
+    return "Tide " + "word " * (words - 2) + f"last{words}{stop}"
+
+
+def p(*lengths):
+    return f"<p>{' '.join(map(sentence, lengths))}</p>"
+
+
+def items(*lengths):
+    return "<ul>" + "".join(f"<li>{sentence(n, '')}</li>" for n in lengths) + "</ul>"
+
+
+REST = p(40, 40, 40)
+PICTURE = '<img src="/a.jpg">'
+
+
+@pytest.mark.parametrize(
+    ("kept", "dropped"),
+    [
+        (p(50), p(30)),
+        (p(34), p(40)),
+        (p(30, 41), p(9)),
+        (p(50), p(6, 30)),  # a paragraph's end is worth a few words
+        (p(36) + p(20), p(30)),
+        (p(45), "<h2>The next part of it begins here</h2>"),
+        (p(45), "<p><b>The next part of it begins here</b></p>"),
+        (p(45), "<h2>Next</h2>" + p(8)),
+        (p(45), "<p>The steps to be taken are as follows.</p>"),
+        (p(45), f"<p>{sentence(10, ':')}</p>" + items(30, 30)),
+        (p(48), items(7, 30)),
+        (p(35) + items(10, 11), ""),
+        (p(50), "<pre>$ a b\nc d\n" + "e f g\n" * 20 + "</pre>"),
+        (p(45), f"<figure>{PICTURE}<figcaption>{sentence(10)}</figcaption></figure>"),
+        (p(45), f"{PICTURE}<p>{sentence(10)}</p>"),
+        (f"<figure>{PICTURE}<figcaption>{sentence(30)}</figcaption></figure>{p(30)}{p(25)}", ""),
+        (f"{PICTURE}<p>Photo by {sentence(20)}</p>{p(35)}{p(20)}", ""),
+        (f"{p(20)}<p>{sentence(30, ':')}</p>{PICTURE}", ""),
+        (p(25), "<!--more-->"),
+    ],
+)
+def test_where_it_ends(kept, dropped):
+    result = excerpt(kept + dropped + REST)
+    assert (result.html, result.truncated) == (kept, True)
+
+
+def test_it_avoids_ending_within_a_quotation():
+    html = f"<p>{sentence(44)} “{sentence(11)} {sentence(30)}”</p>{REST}"
+    assert excerpt(html).html == p(44)
+
+
+def test_a_table_ends_with_a_row():
+    row = "<tr>" + f"<td>{sentence(5, '')}</td>" * 4 + "</tr>"
+    assert excerpt(f"<table>{row * 9}</table>").html.count("<td>") == 12
+
+
+@pytest.mark.parametrize(
+    ("html", "ending"),
+    [
+        (f"{sentence(20)} {sentence(28, ',')} {'and on ' * 60}", "last28…"),
+        ("and on " * 90, "on and…"),
+        (f"{sentence(50)[:-7]}ends.Then {'and on ' * 60}", " ends."),
+        ("<pre>" + "a b c d e f g h i j\n" * 20 + "</pre>", "i j…</pre>"),
+        ("雨が降った。" * 40, "た。"),
+        ("很长的一句话还没有说完，" * 30, "说完…"),
+    ],
+)
+def test_with_no_end_in_range(html, ending):
+    assert excerpt(html).html.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    "html", [p(50, 21), p(68, 9), p(30) + "<!--more-->" + p(30), f"<p>{'雨が降った。' * 28}</p>"]
+)
+def test_a_post_near_the_target_stays_whole(html):
+    result = excerpt(html)
+    assert (result.html, result.truncated) == (html.replace("<!--more-->", ""), False)
+
+
+def test_a_han_character_is_half_a_word():
+    assert excerpt("雨雨雨雨雨雨雨雨雨雨。" * 40).html.count("雨") == 110
+
+
+@pytest.mark.parametrize(
+    "advert",
+    [
+        f"<p>Sponsored by {sentence(30)}</p>",
+        f"<p>This episode is brought to you by {sentence(30)}</p>",
+        f"<h3>Buy rope (Sponsor)</h3>{p(30)}{p(30)}",
+        "<p>Advertisement</p>",
+        "<p>Posted on August 17, 2014</p>",
+    ],
+)
+def test_a_labelled_block_leaves_a_cut_excerpt(advert):
+    post = "<h3>News</h3>" + p(54)
+    assert excerpt(advert + post + REST).html == post
+    assert excerpt(advert + post + REST, words=1).html != "<h3>News…</h3>"
+
+
+@pytest.mark.parametrize("start", ["Ad hoc rules fail.", "Sponsors left the club in May."])
+def test_talk_of_adverts_is_content(start):
+    assert start in excerpt(f"<p>{start}</p>{REST}").html
+
+
+def test_a_post_that_is_all_advert_is_content():
+    assert excerpt(f"<p>Sponsored by {sentence(53)} {sentence(40)}</p>").html.endswith("53.</p>")
+
+
+def test_plain_text_leaves_furniture_out_too():
+    assert excerpt(f"<p>Advertisement</p>{p(55)}{REST}", plain=True).html == sentence(55)
+
+
+@given(st.lists(st.lists(st.integers(3, 24), min_size=1, max_size=5), min_size=1, max_size=9))
+def test_prose_ends_on_a_sentence_in_range_and_saves_over_ten_words(paragraphs):
+    total = sum(map(sum, paragraphs))
+    result = excerpt("".join(p(*lengths) for lengths in paragraphs))
+    kept = len(text_of(result.html.replace("</p>", " ")).split())
+    assert result.html.endswith(".</p>")
+    if result.truncated:
+        assert 33 <= kept <= 71 < total and total - kept > 10
+    else:
+        assert kept == total <= 81
+
+
+@given(documents | soup, st.integers(1, 20))
+def test_any_markup_gives_a_balanced_start_of_the_text(html, about):
+    result = excerpt(html, about=about, ellipsis="")
+    assert leaves_nothing_open(result.html)
+    whole = excerpt(html, words=10_000)
+    assert (
+        sorted(squeezed(text_of(result.html))) == sorted(squeezed(text_of(whole.html)))
+        or result.truncated
+    )

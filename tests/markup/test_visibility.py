@@ -1,0 +1,88 @@
+import pytest
+
+from feedtrim import excerpt
+from feedtrim.markup.sanitise import sanitise
+
+LIMITS = pytest.mark.parametrize("limit", [{}, {"words": 55}])
+HIDDEN = '<span aria-hidden="true">{}</span>'.format
+PICTURE = '<img src="/s.jpg">'
+FORMULA = "<math><mi>x</mi></math>"
+
+
+@LIMITS
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        (f"Low {HIDDEN('tide')}", "Low tide"),
+        (f"<b>Tide</b>{HIDDEN('Tide')}", "<b>Tide</b>"),
+        (f"{HIDDEN('Tide')}<span>Tide</span>", "Tide"),
+        (f"So {FORMULA}{HIDDEN('x')}", f"So {FORMULA}"),
+        (f"So {HIDDEN('x')}{FORMULA}", f"So {FORMULA}"),
+        ('<i class="material-icons" aria-hidden="true">home</i>Home', "Home"),
+        ('<p hidden="until-found">Folded</p>', "<p>Folded</p>"),
+        ('<p style="text-decoration: line-through">Old</p>', "<p><s>Old</s></p>"),
+        ("Low \u034f\u200c\xa0 \u034f\u200c\xa0 tide", "Low tide"),
+        ("می\u200cخواهم", "می\u200cخواهم"),
+        (f'<a href="/o.jpg">{PICTURE}<div>1 KB</div></a>', f'<a href="/o.jpg">{PICTURE}</a>'),
+        ("<p>It starts at</p><div>0:42</div>", "<p>It starts at</p><div>0:42</div>"),
+        ('<table role="presentation"><tr><td>A<td>B</table>', "<div>A</div><div>B</div>"),
+        (f"<table><tr><td>{PICTURE}<td>B</table>", f"<div>{PICTURE}</div><div>B</div>"),
+        ('<pre style="white-space:pre-wrap">A\nb\n\nC</pre>', "<p>A<br>b</p><p>C</p>"),
+        ('<pre style="white-space:pre-wrap">a = 1;\nb = 2;</pre>', "<pre>a = 1;\nb = 2;</pre>"),
+        ('<img class="avatar" src="/a" width="200">', '<img src="/a" height="32">'),
+        ('<img src="/a" width="512" style="height:1em">', '<img src="/a" height="18">'),
+    ],
+)
+def test_what_a_sighted_reader_sees(html, expected, limit):
+    result = excerpt(html, **limit)
+    assert (result.html, result.truncated) == (expected, False)
+
+
+def test_a_table_of_data_stays():
+    html = "<table><tbody><tr><td>A</td><td>B</td></tr></tbody></table>"
+    assert excerpt(html).html == html
+
+
+def test_a_players_clock_goes():
+    assert "0:42" not in excerpt('<audio src="/a.mp3"></audio><div>0:00</div>/0:42').html
+
+
+def test_plain_text_leaves_out_what_is_struck_and_says_so():
+    result = excerpt("Costs <del>forty</del> ten", plain=True)
+    assert (result.html, result.truncated) == ("Costs ten", True)
+
+
+@pytest.mark.parametrize(
+    "embed",
+    [
+        '<iframe src="https://p.example/1"></iframe>',
+        '<object data="https://p.example/1"></object>',
+        '<object><param name="a"><embed src="https://p.example/1"></object>',
+    ],
+)
+def test_a_dropped_embed_leaves_a_link_that_does_not_count(embed):
+    expected = '<a href="https://p.example/1">p.example</a><br>One…'
+    assert excerpt(f"{embed}One two", words=1).html == expected
+
+
+@LIMITS
+@pytest.mark.parametrize(
+    ("html", "truncated"),
+    [
+        ('One<div class="social-share"><p>The rest', True),
+        (f"<div><nav>{'The rest. ' * 50}</div>One", True),
+        ('One<div class="social-share">Share this</div>', False),
+    ],
+)
+def test_text_hidden_by_mistake_is_missed(html, truncated, limit):
+    assert excerpt(html, **limit).truncated == truncated
+
+
+def test_the_last_pass_stops_what_the_walker_does_not_write():
+    assert sanitise('<p onclick="run()">A<script>run()</script></p>') == "<p>A</p>"
+
+
+@LIMITS
+def test_every_excerpt_goes_through_the_last_pass(limit, monkeypatch):
+    monkeypatch.setattr("feedtrim.markup.walker.start_tag", lambda *_: '<p onclick="run()">')
+    assert excerpt('<p lang="en">A</p>', **limit).html == "<p>A</p>"
