@@ -48,7 +48,8 @@ def mended(text: str) -> str:
         return text
     from ftfy import fix_encoding
 
-    return xml_safe(fix_encoding(text))
+    # All of a text or none of it: a post may quote such damage.
+    return xml_safe(fix_encoding(text, decode_inconsistent_utf8=False))
 
 
 def xml_safe(text: str) -> str:

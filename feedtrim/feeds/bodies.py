@@ -63,6 +63,10 @@ def atom_html(element: Element) -> str:
         return as_html(xml_safe(text), claim)
     if "xhtml" in kind and not len(element) and "<" not in (element.text or ""):
         return escape(element.text or "")
+    if len(element) == 1 and not len(element[0]) and "</" in (inner := text_of(element)):
+        html = as_html(inner, "text")  # escaped HTML, inside the div that XHTML demands
+        if split(element[0].tag)[1] == "div" and html == inner.strip():
+            return html
     if claim == "html" or element.find("*") is not None:
         return field_html(element, "html")
     if "/" in kind and not kind.startswith("text"):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from lxml import etree
 from turbohtml import parse_fragment
@@ -83,12 +82,6 @@ def disarmed(extensions: Iterable[Element]) -> tuple[Element, ...]:
         for element in extension.iter(etree.Element):
             _disarm(element)
     return kept
-
-
-def cleaned(extensions: Iterable[Element], article: str, options: Any) -> tuple[Element, ...]:
-    from feedtrim.feeds.side_fields import _Cutter
-
-    return _Cutter(article, options).cleaned(extensions)
 
 
 def _is_html(element: Element) -> bool:

@@ -33,6 +33,7 @@ WELL_KNOWN = {
     "googleplay": "http://www.google.com/schemas/play-podcasts/1.0",
     "itunes": "http://www.itunes.com/dtds/podcast-1.0.dtd",
     "media": MEDIA,
+    "pheedo": "http://www.pheedo.com/namespace/pheedo",
     "podcast": "https://podcastindex.org/namespace/1.0",
     "psc": "http://podlove.org/simple-chapters",
     "rdf": RDF,

@@ -37,9 +37,10 @@ _TITLE_MARKUP = re.compile(
     re.IGNORECASE,
 )
 _REFERENCE = re.compile(r"&#?\w{1,32};")
+_ESCAPED_BRACKET = re.compile(r"&(?:lt|#0*60|#x0*3[cC]);")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 # A full line that stops in the middle of a sentence was wrapped by an editor.
-_WRAPPED = re.compile(r"(?<=[^\n]{59}[a-z,])\n(?=[a-z]+[ ,.])")
+_WRAPPED = re.compile(r"\n(?<=[^\n]{49}[a-z,]\n)[ \t]*(?=[a-z']+[ ,.])")
 
 
 def as_html(text: str, claim: Claim = "nothing") -> str:
@@ -49,11 +50,11 @@ def as_html(text: str, claim: Claim = "nothing") -> str:
         # Blogger writes "&nbsp;" in summaries that it marks as plain text.
         is_html = _is_plainly_html(text, claim)
         return text if is_html else html_from_text(text.replace("&nbsp;", "\xa0"))
+    if once_less := _unescaped_html(text):
+        return once_less
     if _has_markup(text):
         return text
     plain = _out_of_cdata(unescape(text))
-    if _is_plainly_html(plain, claim):  # escaped twice
-        return plain
     if claim == "html" and not _BLANK_LINE.search(plain):
         return escape(plain, quote=False)
     return html_from_text(_WRAPPED.sub(" ", plain) if "\n" in plain else plain)
@@ -61,7 +62,15 @@ def as_html(text: str, claim: Claim = "nothing") -> str:
 
 def is_html_text(text: str) -> bool:
     """Whether `as_html` finds tags in a text that claims nothing."""
-    return _has_markup(text) or _is_plainly_html(_out_of_cdata(unescape(text)), "nothing")
+    return _has_markup(text) or bool(_unescaped_html(text.strip()))
+
+
+def _unescaped_html(text: str) -> str:
+    """The HTML of a text that was escaped twice. A feed's software may add real tags after it."""
+    if not _ESCAPED_BRACKET.match(text) and ("<" in text or not _ESCAPED_BRACKET.search(text)):
+        return ""
+    html = _out_of_cdata(unescape(text))
+    return html if _is_plainly_html(html, "nothing") else ""
 
 
 def _has_markup(text: str) -> bool:

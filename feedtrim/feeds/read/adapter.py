@@ -18,7 +18,7 @@ from feedtrim.feeds.bodies import inner_html, text_of
 from feedtrim.feeds.dates import read_date
 from feedtrim.feeds.model import Category, Date, Element, Entry, Feed, Format, Image, Person
 from feedtrim.feeds.read.children import Children
-from feedtrim.feeds.text_kinds import Claim, as_html, as_title, plain_text
+from feedtrim.feeds.text_kinds import Claim, as_html, as_title, is_html_text, plain_text
 
 Parsed = dict[str, Any]
 
@@ -200,7 +200,9 @@ def _text(parsed: Parsed, key: str, format: Format) -> str:
         return as_title(value)
     if "html" not in parsed[f"{key}_detail"]["type"]:
         return as_title(value, "text")
-    return as_title(as_html(value, "html") if key == "subtitle" else value, "html")
+    if key == "subtitle":  # RSS's description is often plain text
+        return plain_text(as_html(value)) if is_html_text(value) else as_title(value)
+    return as_title(value, "html")
 
 
 def _image(image: Parsed) -> Image:

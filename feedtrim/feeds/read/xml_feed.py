@@ -108,8 +108,8 @@ def _entry(entry: Entry, own: Children, place: _Place) -> Entry:
     content, content_holder = _body(own, *ARTICLES, "content", "atom:content")
     summary, summary_holder = _body(own, "description", "summary", "atom:summary")
     holder = content_holder if content else summary_holder
-    # FeedBurner swaps each link for one of its own, and keeps the real one in origLink.
-    page = own.text("feedburner:origLink") or link or unlinked_page
+    # These services swap each link for one of their own, and keep the real one in origLink.
+    page = own.text("feedburner:origLink", "pheedo:origLink") or link or unlinked_page
     return replace(
         entry,
         id=identifier,
