@@ -1,6 +1,7 @@
-"""The commands that add feeds to the config."""
+"""The commands that add feeds to the config, and take them out."""
 
 import os
+import sys
 from pathlib import Path
 from typing import BinaryIO
 
@@ -8,6 +9,7 @@ import click
 
 from feedtrim.cli.flags import config_flag
 from feedtrim.cli.output import complain, counted, say
+from feedtrim.cli.switch import switch as switch
 from feedtrim.config.options import FetchOptions
 from feedtrim.config.values import can_be_requested
 from feedtrim.errors import FeedError, OptionError
@@ -17,18 +19,30 @@ from feedtrim.errors import FeedError, OptionError
 @config_flag
 @click.argument("url")
 @click.argument("name", required=False)
-def add(config_path: Path | None, url: str, name: str | None) -> None:
+@click.option(
+    "--private/--no-private",
+    default=None,
+    help="Whether the feed holds secrets. Asked on a terminal if it may.",
+)
+def add(config_path: Path | None, url: str, name: str | None, private: bool | None) -> None:
     """Check a feed, or find a site's, and add it to the config.
 
     \b
     Example:
       feedtrim add https://example.org/ garden
     """
+    from feedtrim.cli.sources import time_limit
     from feedtrim.config.file import locate
-    from feedtrim.config.load import check_name, default_fetch_options, expanded, source_location
+    from feedtrim.config.load import (
+        check_name,
+        default_feed,
+        default_fetch_options,
+        expanded,
+        source_location,
+    )
     from feedtrim.fetch.source import about
-    from feedtrim.subscribe.add import literal, subscribe
-    from feedtrim.subscribe.discover import discover
+    from feedtrim.subscribe.add import NewFeed, add_feeds, is_configured, literal
+    from feedtrim.subscribe.discover import discover, may_be_private
 
     if name is not None:
         check_name(name)
@@ -40,14 +54,32 @@ def add(config_path: Path | None, url: str, name: str | None) -> None:
         and not os.path.exists(url)
     ):
         url = f"https://{url}"  # typed as in a browser
-    source = source_location(str(expanded("url", url, [])), Path.cwd())
+    variables: list[str] = []
+    source = source_location(str(expanded("url", url, variables)), Path.cwd())
     try:
-        found = discover(source, default_fetch_options(path))
+        found = discover(source, lambda address: default_fetch_options(path, address))
     except FeedError as error:
         raise FeedError(about(source, str(error))) from None
     saved = url if found.url == source and "${" in url else literal(found.url)
-    [(name, is_new)] = subscribe(path, [found._replace(url=saved, name=name)])
+    if private is None and not is_configured(path, saved):
+        with time_limit():
+            must_ask = may_be_private(
+                found, default_feed(path, found.url)._replace(variables=tuple(variables))
+            )
+        private = _ask_if_private() if must_ask else None
+    [(name, is_new)] = add_feeds(path, [NewFeed(saved, found.feed.title, name, private)])
+    if name is None:
+        raise OptionError("that is a feed which this config writes; add its source instead")
     say(f"Added {name} to {path}" if is_new else f"Already in {path} as {name}")
+
+
+def _ask_if_private() -> bool:
+    doubt = "repeats what could be a secret, from its address or its login"
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise OptionError(f"this feed {doubt}; add it with --private if so, or else --no-private")
+    say(f"This feed {doubt}.")
+    say("A private feed gets a file name that cannot be guessed, and is listed on no page.")
+    return click.confirm("Is it for you alone?", default=True)
 
 
 @click.command("import")
@@ -66,7 +98,7 @@ def import_(config_path: Path | None, file: BinaryIO, folders: tuple[str, ...]) 
     from feedtrim.config.file import locate
     from feedtrim.config.load import folded, web_spelling
     from feedtrim.fetch.source import read_stream
-    from feedtrim.subscribe.add import Subscription, literal, subscribe, wording
+    from feedtrim.subscribe.add import NewFeed, add_feeds, literal, wording
     from feedtrim.subscribe.opml import read_opml
 
     try:
@@ -80,15 +112,41 @@ def import_(config_path: Path | None, file: BinaryIO, folders: tuple[str, ...]) 
             outlines = [o for o in outlines if not wanted.isdisjoint(map(folded, o.folders))]
     except (OptionError, FeedError) as error:
         raise OptionError(f"{getattr(file, 'name', 'stdin')}: {error}") from None
-    subscriptions = []
+    wanted_feeds = []
     for outline in outlines:
         if can_be_requested(url := web_spelling(outline.url)):
-            subscriptions.append(Subscription(literal(url), outline.title))
+            wanted_feeds.append(NewFeed(literal(url), outline.title))
         else:
             complain(
                 f"skipped {wording(outline.title) or 'an untitled feed'}: not an http(s) address"
             )
     path = locate(config_path)
-    added = sum(is_new for _, is_new in subscribe(path, subscriptions))
-    say(f"Added {counted(added, 'feed')} to {path}; {len(subscriptions) - added} already there")
+    results = add_feeds(path, wanted_feeds)
+    added = sum(result.is_new for result in results)
+    say(f"Added {counted(added, 'feed')} to {path}; {len(results) - added} already there")
     say("'feedtrim status' lists their names")
+
+
+@click.command()
+@config_flag
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+def remove(config_path: Path | None, names: tuple[str, ...]) -> None:
+    """Take feeds out of the config, and delete their files.
+
+    \b
+    Example:
+      feedtrim remove garden
+    """
+    from feedtrim.config.file import locate
+    from feedtrim.subscribe.moves import Moves
+    from feedtrim.subscribe.remove import remove_feeds
+
+    path, names = locate(config_path), tuple(dict.fromkeys(names))
+    subscribed = [move for move in Moves() if move.feed in names and move.is_from(path)]
+    deleted = remove_feeds(path, names)
+    say(f"Removed {', '.join(names)} from {path}, and deleted {counted(len(deleted), 'file')}")
+    for move in subscribed:
+        say(
+            f"Your reader still subscribes to {move.feed}: unsubscribe, or go back to its source "
+            f"with 'feedtrim switch {move.reader} --undo'"
+        )

@@ -1,19 +1,25 @@
 """From an address that a person gave to the feed that they meant."""
 
 import re
-from dataclasses import replace
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from requests.utils import parse_header_links
 from turbohtml import parse
 
+from feedtrim.config.load import FeedConfig
 from feedtrim.config.options import FetchOptions
 from feedtrim.config.values import can_be_requested
-from feedtrim.errors import FeedError, WebPageError
+from feedtrim.errors import FeedError, PrivateQuestion, WebPageError
+from feedtrim.feeds.model import Feed
 from feedtrim.feeds.read import read
+from feedtrim.feeds.trim import Setting, trim
+from feedtrim.fetch.download import Download
 from feedtrim.fetch.http import check_referral
-from feedtrim.fetch.source import Download, fetch
+from feedtrim.fetch.source import fetch
 from feedtrim.markup.urls import resolve, without_userinfo
-from feedtrim.subscribe.add import Subscription
 from feedtrim.text import decode
 
 _FEED_TYPE = re.compile(
@@ -22,41 +28,80 @@ _FEED_TYPE = re.compile(
 _MOST_TRIED = 5
 
 
-def discover(source: str, options: FetchOptions) -> Subscription:
-    page = fetch(source, options)
+class Found(NamedTuple):
+    url: str
+    download: Download
+    feed: Feed
+
+
+class _Link(NamedTuple):
+    url: str
+    type: str
+    title: str
+
+
+def discover(source: str, options_for: Callable[[str], FetchOptions]) -> Found:
+    page = fetch(source, options_for(source))
     try:
-        return _subscription(source, page)
+        return _found(source, page)
     except WebPageError:
         announced = _announced(page)
     problem = "this is a web page that announces no feed; give the feed's own address"
-    anonymous = replace(options, username=None, password=None, headers=None)
     for url in announced[:_MOST_TRIED]:
         try:
             check_referral(page.url or source, url)
-            home = urlsplit(source)
-            if at_home := urlsplit(url)[:2] == urlsplit(without_userinfo(source))[:2]:
-                url = urlsplit(url)._replace(netloc=home.netloc).geturl()  # with its login
-            return _subscription(url, fetch(url, options if at_home else anonymous))
+            url = _with_login_of(source, url)
+            return _found(url, fetch(url, options_for(url)))
         except FeedError as error:
             problem = f"the feed that this page announces failed: {error}"
     raise FeedError(problem)
 
 
-def _subscription(source: str, download: Download) -> Subscription:
-    return Subscription(source, read(download.body or b"", download.content_type).title)
+def may_be_private(found: Found, feed: FeedConfig) -> bool:
+    """Whether the job would hold the feed, and ask. `feed` has the options that it would get."""
+    setting = Setting.of(feed._replace(sources=(found.url,)), {0: found.download.url}, time.time())
+    try:
+        trim([found.feed], feed.options, setting)
+    except PrivateQuestion:
+        return True
+    return False
+
+
+def _found(url: str, download: Download) -> Found:
+    return Found(url, download, read(download.body or b"", download.content_type, download.url))
+
+
+def _with_login_of(page: str, url: str) -> str:
+    """A login that was typed for a page goes only to the same scheme, host and port."""
+    parts = urlsplit(url)
+    if parts[:2] != urlsplit(without_userinfo(page))[:2]:
+        return url
+    return parts._replace(netloc=urlsplit(page).netloc).geturl()
 
 
 def _announced(page: Download) -> list[str]:
     """In the page's order, but with feeds of comments and WordPress's JSON API last."""
+    links = [*_links_in_markup(page), *_links_in_header(page)]
+    feeds = [link for link in links if _FEED_TYPE.match(link.type) and can_be_requested(link.url)]
+    feeds.sort(key=lambda link: (link.type == "application/json", _is_of_comments(link)))
+    return list(dict.fromkeys(link.url for link in feeds))
+
+
+def _links_in_markup(page: Download) -> Iterator[_Link]:
     document = parse(decode(page.body or b"", page.content_type))
     base = document.select_one("base[href]")
     base_url = resolve(base.attr("href") or "", page.url) if base else page.url
-    found = []
     for link in document.select('link[rel~="alternate" i][href][type]'):
-        url, kind = resolve(link.attr("href") or "", base_url), link.attr("type") or ""
-        if _FEED_TYPE.match(kind) and can_be_requested(url):
-            of_comments = re.search(
-                r"/comments/|comments feed", f"{url} {link.attr('title')}", re.I
-            )
-            found.append(((kind == "application/json", bool(of_comments)), url))
-    return [url for _, url in sorted(found, key=lambda candidate: candidate[0])]
+        url = resolve(link.attr("href") or "", base_url)
+        yield _Link(url, link.attr("type") or "", link.attr("title") or "")
+
+
+def _links_in_header(page: Download) -> Iterator[_Link]:
+    for written in parse_header_links(page.link):
+        link = {name.lower(): value for name, value in written.items()}
+        if "alternate" in link.get("rel", "").lower().split():
+            yield _Link(resolve(link["url"], page.url), link.get("type", ""), link.get("title", ""))
+
+
+def _is_of_comments(link: _Link) -> bool:
+    return bool(re.search(r"/comments/|comments feed", f"{link.url} {link.title}", re.IGNORECASE))

@@ -1,3 +1,5 @@
+import io
+import re
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -6,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from feedtrim.subscribe.add import Subscription, subscribe
+from feedtrim.subscribe.add import NewFeed, add_feeds
 from tests.samples import SHARED, post, rss
 
 OPML = """<?xml version="1.0"?><opml version="2.0"><head><title/></head><body>
@@ -20,6 +22,10 @@ OPML = """<?xml version="1.0"?><opml version="2.0"><head><title/></head><body>
 <outline text="Again" xmlUrl="https://D.example/"/>
 <outline text="Local&#27;[2J" xmlUrl="file:///feed.xml"/>
 </body></opml>"""
+
+# Numbers, so that the check for a private address looks up no name.
+HOME, ELSEWHERE = "https://127.0.0.1", "https://127.0.0.2"
+link = '<link rel="alternate" type="application/rss+xml" href="{}">'.format
 
 
 def feeds():
@@ -66,35 +72,124 @@ def test_real_exports_import_whole(path, cli):
     assert set(feeds().values()) == urls - {None}
 
 
-def test_add_finds_the_feed_that_a_page_announces(server, cli):
-    link = '<link rel="alternate" type="application/rss+xml" href="{}">'.format
+def test_import_skips_our_own_addresses(cli, configure):
+    Path("feed.xml").write_bytes(rss(post()))
+    top = 'base_url = "https://me.example/feeds"'
+    configure(top=top, gone="feed.xml")
+    cli()
+    configure(top=top, é="feed.xml")
+    Path("config.toml").write_text(Path("config.toml").read_text().replace("é", '"é"'))
+    Path("public/blog.xml").write_bytes(rss())
+    outlines = (
+        f'<outline text="{name}" xmlUrl="https://ME.example/feeds/{name}.xml"/>'
+        for name in ("%C3%A9", "gone", "blog")
+    )
+    Path("in.opml").write_text(f"<opml><body>{''.join(outlines)}</body></opml>")
+    assert "Added 1 feed to config.toml; 2 already there" in cli("import", "in.opml").out
+    assert list(feeds()) == ["é", "blog"]
+
+
+def test_add_finds_the_feed_that_a_page_announces(web, cli):
     page = f"<!doctype html>{link('/comments/feed')}{link('/missing')}{link('feed')}"
-    server.routes = {"/blog/": page.encode(), "/blog/feed": rss(post()), "/comments/feed": rss()}
-    assert cli("add", f"{server.url}/blog/").out == "Added site to config.toml\n"
-    assert feeds() == {"site": f"{server.url}/blog/feed"}
-    assert "Already" in cli("add", f"{server.url}/blog/feed").out
-    assert cli("add", f"{server.url}/comments/feed", "Site").status == 2
+    web.get(f"{HOME}/blog/", page)
+    web.get(f"{HOME}/missing", status=404)
+    web.get(f"{HOME}/blog/feed", rss(post()))
+    web.get(f"{HOME}/comments/feed", rss())
+    assert cli("add", f"{HOME}/blog/").out == "Added site to config.toml\n"
+    assert feeds() == {"site": f"{HOME}/blog/feed"}
+    assert "Already" in cli("add", f"{HOME}/blog/feed").out
+    assert cli("add", f"{HOME}/comments/feed", "Site").status == 2
 
 
-def test_add_keeps_a_variable_and_a_login(server, cli, monkeypatch):
+def test_add_reads_the_link_header(web, cli):
+    header = (
+        '</wp-json/1>; rel="alternate"; type="application/json", '
+        '</next>; rel=next; type="application/rss+xml", '
+        '</feed>; REL="home Alternate"; Type="application/atom+xml"'
+    )
+    web.get(HOME, "<html>", headers={"Link": header})
+    web.get(re.compile(f"{HOME}/."), rss())
+    cli("add", HOME)
+    assert feeds() == {"site": f"{HOME}/feed"}
+
+
+def test_add_follows_a_meta_refresh(web, cli):
+    web.get(HOME, '<html><meta http-equiv="refresh" content="0; url=/en/">')
+    web.get(f"{HOME}/en/", f"<html>{link('feed')}")
+    web.get(f"{HOME}/en/feed", rss())
+    cli("add", HOME)
+    assert feeds() == {"site": f"{HOME}/en/feed"}
+
+
+def test_add_keeps_a_variable(web, cli, monkeypatch):
     monkeypatch.setenv("TOKEN", "abc")
-    page = b'<html><link rel="alternate" type="application/atom+xml" href="/feed">'
-    server.routes = {"/": page, "/feed": rss()}
-    with_login = server.url.replace("//", "//me:pw@")
-    cli("add", server.url + "/feed?token=${TOKEN}", "a")
-    cli("add", with_login, "b")
-    assert server.seen[0][0] == "/feed?token=abc"
-    assert feeds() == {"a": server.url + "/feed?token=${TOKEN}", "b": f"{with_login}/feed"}
+    web.get(f"{HOME}/feed?token=abc", rss())
+    cli("add", HOME + "/feed?token=${TOKEN}", "a")
+    assert feeds() == {"a": HOME + "/feed?token=${TOKEN}"}
+
+
+@pytest.mark.parametrize("host", [HOME, ELSEWHERE, HOME + ":8443", HOME.replace("https", "http")])
+def test_a_login_stays_with_its_site(host, web, cli):
+    web.get(HOME, f"<html>{link(f'{host}/feed')}")
+    web.get(f"{host}/feed", rss())
+    with_login = HOME.replace("//", "//me:pw@")
+    cli("add", with_login)
+    assert ["Authorization" in call.request.headers for call in web.calls] == [True, host == HOME]
+    assert feeds() == {"site": f"{with_login if host == HOME else host}/feed"}
+
+
+@pytest.mark.parametrize("url", [HOME, f"{ELSEWHERE}/feed"])
+def test_default_credentials_never_reach_a_new_site(url, web, cli, configure):
+    defaults = '[defaults]\nusername = "me"\nheaders = { X-Api-Key = "k" }'
+    configure(top=defaults, old=f"{HOME}/old")
+    web.get(HOME, f"<html>{link(f'{ELSEWHERE}/feed')}")
+    web.get(f"{ELSEWHERE}/feed", rss())
+    result = cli("add", url)
+    assert web.calls[-1].request.url == f"{ELSEWHERE}/feed"
+    assert not {"Authorization", "X-Api-Key"} & set(web.calls[-1].request.headers)
+    assert "[defaults]" in result.err  # or the next run would send them
+    assert list(feeds()) == ["old"]
+
+
+TOKEN = "k7Qx92LmZp41Vt8RbN3w"
+
+
+@pytest.fixture
+def add_with_token(web, cli):
+    enclosure = f'<enclosure url="{HOME}/1.mp3?key={TOKEN}" type="audio/mpeg" length="1"/>'
+    web.get(f"{HOME}/feed?key={TOKEN}", rss(post(more=enclosure)))
+    return partial(cli, "add", f"{HOME}/feed?key={TOKEN}")
+
+
+@pytest.mark.parametrize(("flag", "private"), [("--private", True), ("--no-private", False)])
+def test_a_script_answers_the_private_question_with_a_flag(flag, private, add_with_token, tables):
+    unanswered = add_with_token()
+    assert (unanswered.status, Path("config.toml").exists()) == (2, False)
+    assert flag in unanswered.err
+    assert TOKEN not in unanswered.err
+    assert add_with_token(flag).status == 0
+    assert tables()["site"]["private"] is private
+    assert add_with_token().out.startswith("Already")
+
+
+@pytest.mark.parametrize(("typed", "private"), [("\n", True), ("n\n", False)])
+def test_a_terminal_is_asked(typed, private, add_with_token, tables, monkeypatch, cli):
+    terminal = io.StringIO(typed)
+    terminal.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", terminal)
+    add_with_token()
+    assert tables()["site"]["private"] is private
+    assert cli().status == 0
 
 
 def test_simultaneous_edits_all_land():
-    wanted = [[Subscription(f"https://site.example/{number}")] for number in range(8)]
+    wanted = [[NewFeed(f"https://site.example/{number}")] for number in range(8)]
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(partial(subscribe, Path("config.toml")), wanted))
+        list(pool.map(partial(add_feeds, Path("config.toml")), wanted))
     assert len(feeds()) == 8
 
 
-def test_add_checks_first(server, cli):
-    server.routes["/"] = b"<html>"
-    assert "announces no feed" in cli("add", server.url).err
+def test_add_checks_first(web, cli):
+    web.get(HOME, "<html>")
+    assert "announces no feed" in cli("add", HOME).err
     assert not Path("config.toml").exists()

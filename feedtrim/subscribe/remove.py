@@ -1,0 +1,25 @@
+"""Take feeds out of the config, and their files out of the output folder."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from feedtrim.config.edit import without_feeds
+from feedtrim.config.load import load
+from feedtrim.config.options import reject_unknown
+from feedtrim.job.outputs import Outputs, remove_files
+from feedtrim.job.state import State
+from feedtrim.subscribe.save import editing
+
+
+def remove_feeds(path: Path, names: Sequence[str]) -> list[Path]:
+    """The files that were deleted. A name may be that of a file whose feed has already left."""
+    config = load(path, to_fetch=())
+    configured = [feed.name for feed in config.feeds]
+    with closing(State(config.state_dir, read_only=True)) as state:
+        reject_unknown(names, [*configured, *Outputs(config).left_over(state.feeds)], "feed")
+    with editing(path) as draft:
+        # The files go first: if a run holds the lock, nothing has changed.
+        deleted = [file for name in names for file in remove_files(config, name)]
+        draft.text = without_feeds(draft.text, set(configured).intersection(names))
+    return deleted

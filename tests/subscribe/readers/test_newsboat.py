@@ -1,0 +1,134 @@
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from feedtrim.errors import FeedError
+from feedtrim.subscribe.moves import Move
+from feedtrim.subscribe.readers import newsboat
+from feedtrim.subscribe.readers.newsboat import Newsboat
+from tests.samples import post, rss
+
+A = "https://site.example/a"
+URLS = (
+    b'\xef\xbb\xbf{a} tag "~Caf\xe9"  # https://site.example/a\r\n'
+    b"# https://site.example/a\n"
+    b'\t"{b}"\t!hidden\n'
+    b"https://site.example/a/other\n\n"
+    b'"query:Unread:unread = \\"yes\\""\n'
+    b'"exec:feedtrim trim https://site.example/a"\n'
+    b"{a}"
+)
+
+
+@pytest.fixture(autouse=True)
+def feeds(web, configure):
+    web.get(re.compile("https://site.example/"), body=rss(post()))
+    configure(top='base_url = "http://feeds.example/é"', a=A, b="https://site.example/b?q=é")
+
+
+def make_cache(path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(
+            "CREATE TABLE rss_feed (rssurl PRIMARY KEY, etag, lastmodified);"
+            "CREATE TABLE rss_item (feedurl);"
+            f"INSERT INTO rss_feed VALUES ('{A}', 'tag', 9); INSERT INTO rss_item VALUES ('{A}')"
+        )
+    return path
+
+
+def cached(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("SELECT * FROM rss_item, rss_feed").fetchall()
+
+
+def test_only_addresses_change_and_undo_gives_every_byte_back(cli):
+    def urls(a, b):
+        return URLS.replace(b"{a}", a.encode()).replace(b"{b}", b.encode())
+
+    Path("dotfile").write_bytes(before := urls(A, "https://SITE.example/b\\?q=%c3%a9"))
+    Path("urls").symlink_to("dotfile")
+    assert cli("switch", "newsboat", "urls").status == 0
+    ours = "http://feeds.example/%C3%A9"
+    assert Path("dotfile").read_bytes() == urls(f"{ours}/a.xml", f"{ours}/b.xml")
+    with Path("urls").open("ab") as file:
+        file.write(added := b"\nhttps://since.example/")
+    assert cli("switch", "newsboat", "urls", "--undo").status == 0
+    assert Path("dotfile").read_bytes() == before + added
+
+
+@given(st.lists(st.sampled_from([*b'" \t\r\n#\\\xff', *b"ab"])).map(bytes))
+def test_any_file_comes_back_as_it_was(data):
+    Path("urls").write_bytes(data)
+    reader = Newsboat(Path("urls"))
+    moves = [
+        Move("newsboat", found.key, found.address, f"http://new/{n}", found.settings, "", "")
+        for n, found in enumerate(reader.subscriptions())
+    ]
+    reader.move(moves)
+    assert [found.address for found in reader.subscriptions()] == [move.new for move in moves]
+    reader.move_back(moves)
+    assert Path("urls").read_bytes().replace(b"\\", b"") == data.replace(b"\\", b"")
+
+
+@pytest.mark.parametrize("layout", ["beside", "xdg", "setting", "flag"])
+def test_the_cache_moves_too(layout, cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    urls = Path(os.environ["XDG_CONFIG_HOME"], "newsboat/urls") if layout == "xdg" else Path("urls")
+    urls.parent.mkdir(parents=True, exist_ok=True)
+    urls.write_text(A)
+    place = {"beside": "cache.db", "xdg": "data/newsboat/cache.db"}.get(layout, "my cache.db")
+    cache = make_cache(tmp_path / place)
+    if layout == "setting":
+        Path("config").write_text(f'cache-file "{cache}" # mine\n')
+    flags = ["--cache", cache] if layout == "flag" else []
+    assert cli("switch", "newsboat", urls, *flags).err == ""
+    assert cached(cache) == [(urls.read_text(), urls.read_text(), "", 0)] != [(A, A, "", 0)]
+    cli("switch", "newsboat", urls, "--undo", *flags)
+    assert cached(cache) == [(A, A, "", 0)]
+
+
+def test_another_profiles_cache_is_not_touched(cli):
+    cache = make_cache(Path.home() / ".newsboat/cache.db")
+    Path("urls").write_text(A)
+    assert "--cache" in cli("switch", "newsboat", "urls").err
+    assert cached(cache) == [(A, A, "tag", 9)]
+
+
+def test_the_cache_stays_if_the_file_cannot_be_written(cli, monkeypatch):
+    def fail(*arguments):
+        raise FeedError("full")
+
+    monkeypatch.setattr(newsboat, "replace_named_file", fail)
+    cache = make_cache(Path("cache.db"))
+    Path("urls").write_text(A)
+    assert cli("switch", "newsboat", "urls").status == 1
+    assert cached(cache) == [(A, A, "tag", 9)]
+
+
+def test_it_refuses_while_newsboat_runs(cli):
+    make_cache(Path("cache.db"))
+    Path("urls").write_text(A)
+    hold = (
+        "import os; f = open('cache.db.lock', 'w'); os.lockf(f.fileno(), os.F_LOCK, 0); input('.')"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", hold], **pipes) as running:
+        running.stdout.read(1)
+        result = cli("switch", "newsboat", "urls")
+        running.communicate(b"\n")
+    assert (result.status, Path("urls").read_text()) == (3, A)
+
+
+@pytest.mark.parametrize("data", [A.encode("utf-16"), b"<opml/>"])
+def test_another_kind_of_file_is_refused(data, cli):
+    Path("urls").write_bytes(data)
+    assert "is not a urls file" in cli("switch", "newsboat", "urls").err
