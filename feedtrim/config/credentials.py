@@ -12,7 +12,8 @@ _NAMES_A_CREDENTIAL = re.compile(
 _PLAIN_HEADER = re.compile(r"accept.*|user-agent|referer|origin|from|host|sec-.*", re.IGNORECASE)
 _RUN = re.compile(r"[A-Za-z0-9_-]+")
 _SYLLABLES = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-_UNSPEAKABLE = re.compile(r"[^aeiouy\d]{6}|[a-z]{20}|\d{8}", re.IGNORECASE)
+_UNSPEAKABLE = re.compile(r"[^aeiouy\d]{6}|[a-z]{20}|[a-f]{10}|\d{8}", re.IGNORECASE)
+_RARE_PAIR = re.compile(r"(?=q[^u]|[jv][^aeiouylr\d]|[^aeiouynr\d][jqxz]|x[^aeiouyptc\d])", re.I)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _DAY = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d")
 _SHORTEST_TOKEN = 6
@@ -42,7 +43,11 @@ def _is_odd(piece: str) -> bool:
     syllables = _SYLLABLES.findall(piece.replace("sch", "s"))  # one sound, of which German has runs
     numbers = [each for each in syllables if each.isdigit() and not _YEAR.fullmatch(each)]
     is_mixed = len(syllables) > 1 and any(len(n) > (1 if len(piece) >= 8 else 4) for n in numbers)
-    return _is_choppy(piece) or is_mixed or any(map(_UNSPEAKABLE.search, syllables))
+    # A name may have one of these oddities, and seldom has more.
+    oddities = len(numbers) * (len(piece) >= 16) + bool(numbers) * (len(syllables) > 1)
+    oddities += sum(len(_RARE_PAIR.findall(each)) for each in syllables)
+    is_unspeakable = oddities > 1 or any(map(_UNSPEAKABLE.search, syllables))
+    return _is_choppy(piece) or is_mixed or is_unspeakable
 
 
 def _is_choppy(text: str) -> bool:

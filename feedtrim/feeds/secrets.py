@@ -10,6 +10,7 @@ from feedtrim.config.options import FetchOptions
 from feedtrim.feeds.own_address import home_page
 
 _LABELLED = re.compile(r"(?<![\w-])([\w-]+)[=:]([^&;/?]+)")  # ?token=VALUE, /secret:VALUE
+_AFTER_A_WARNING = re.compile(r"/(?:private|secret|token|key|auth)/([A-Za-z0-9]{14,})")
 # Blogger and YouTube have no private feeds, and their site links do not show these ids.
 _PUBLIC_ID = re.compile(r"^/feeds/\d+/(?:posts|comments)/|\b(?:channel|playlist)_id=[\w-]+")
 _NEVER_BY_CHANCE = 12  # characters
@@ -42,6 +43,7 @@ class Secrets:
         rest = _PUBLIC_ID.sub("", f"{parts.path}?{parts.query}")
         subdomains = [n for n in (parts.hostname or "").split(".")[:-2] if n[:4] != "xn--"]
         self._doubtful |= possible_tokens(" ".join([*subdomains, unquote(rest)]))
+        self._doubtful.update(_AFTER_A_WARNING.findall(rest))
         for name, value in _LABELLED.findall(rest):
             tokens = possible_tokens(value := unquote(value))
             # Some sites repeat the query, token and all, in their site link. Reddit's is "feed".

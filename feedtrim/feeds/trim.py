@@ -128,7 +128,7 @@ def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimm
     data = write(feed, format, setting.self_url)
     if options.private is None and setting.secrets:
         text = "\n".join((data.decode(), *_shown_on_pages(shown)))
-        _ask_if_secret(text, [*feeds, source], setting)
+        _ask_if_secret(text, feeds, setting, chosen)
     if setting.first_seen is not None:
         data += _ledger(held, marks, parts if setting.merged_as else ()).comment()
 
@@ -178,9 +178,8 @@ def _gather(feeds: Sequence[Feed], setting: Setting) -> tuple[Feed, list[Part]]:
 
 
 def _identified(feed: Feed, options: FeedOptions) -> Feed:
-    return (
-        replace(feed, entries=with_ids(feed.entries)) if _format(feed, options) == "atom" else feed
-    )
+    needs_ids = _format(feed, options) == "atom"
+    return replace(feed, entries=with_ids(feed.entries)) if needs_ids else feed
 
 
 def _held(feed: Feed, options: FeedOptions, setting: Setting) -> Held:
@@ -195,9 +194,11 @@ def _ledger(held: Held, marks: Sequence[tuple[str, ...]], parts: Sequence[Part])
     return Ledger(held.cut_from, tuple(each for own in marks for each in own), tuple(sources))
 
 
-def _ask_if_secret(text: str, feeds: Sequence[Feed], setting: Setting) -> None:
+def _ask_if_secret(
+    text: str, feeds: Sequence[Feed], setting: Setting, entries: Sequence[Entry] = ()
+) -> None:
     # Where a source could not be read, its entries still name its site.
-    credited = (e.source.url for feed in feeds for e in feed.entries if e.is_excerpt and e.source)
+    credited = (e.source.url for e in entries if e.is_excerpt and e.source)
     sites = [
         feed.link for feed in feeds if not feed.link_is_relative and feed.link not in setting.own
     ]

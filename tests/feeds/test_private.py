@@ -50,6 +50,9 @@ PRIVATE = {
     "licence key": ("/feed/{}", "A7K2-9QX4-M3P8-Z5W1"),
     "bare query": ("/feed?{}", "u8Jq2Lx7"),
     "chosen by its user": ("/feed?t={}", "Letmein12"),
+    "announced": ("/private/{}", "ouiaemrtlasoneki"),
+    "hex letters": ("/feeds/{}", "deadbeefcafebabe"),
+    "small letters": ("/feeds/{}", "oqaixkebujma"),
     "digits": ("/podcast/{}/rss", "83920174"),
 }
 # The address, and the feed's site link.
@@ -137,6 +140,7 @@ def test_random_tokens_are_recognised(alphabet):
         (f"https://site.example/.rss?feed={TOKEN}", f"https://site.example/?feed={TOKEN}"),
         (f"https://site.example/a.atom?token={TOKEN}", f"https://site.example/a?token={TOKEN}"),
         (f"https://site.example/{TOKEN}/feed.xml", "./"),
+        (f"https://{TOKEN}.site.example/feed", f"https://{TOKEN}.site.example/feed"),
         (f"https://{TOKEN}.site.example/feed", "https://site.example/"),
         (f"https://{TOKEN}:x-oauth-basic@site.example/feed", "https://site.example/"),
     ],
