@@ -93,13 +93,25 @@ def feed_names_to_keep(feed: Feed, format: Format) -> frozenset[str]:
 
 
 def originals(owner: Metadata, wanted: frozenset[str]) -> list[Element]:
+    """Copies of the source's elements. Only a whole entry's go unchecked."""
     if owner.original is None or not wanted:
         return []
     core = ns.split(owner.original.tag)[0]
-    kept = (e for e in owner.original.iterchildren("*") if is_one_of(e, wanted, core))
-    # A link that the model no longer has was dropped on purpose.
-    kept = (e for e in kept if owner.link or "link" not in _name(e, owner) or _is_enclosure(e))
-    return [ns.strip(deepcopy(element), core) for element in kept if _is_inert(element, owner)]
+    is_whole = isinstance(owner, Entry) and owner.is_whole
+    copies: list[Element] = []
+    for element in owner.original.iterchildren("*"):
+        name = _name(element, owner)
+        if is_one_of(element, wanted, core) and (name not in _LINKS or _is_usable(element, owner)):
+            copy = ns.strip(deepcopy(element), core)
+            copies += [copy] if is_whole or name in _TITLE_AND_BODY else disarmed([copy])
+    return copies
+
+
+def _is_usable(link: Element, owner: Metadata) -> bool:
+    """Not a script, nor a page that the model has dropped on purpose."""
+    url = (link.get("href") or text_of(link)).strip()
+    is_wanted = owner.link or links.relation(link.get("rel")) == "enclosure"
+    return not url or bool(is_wanted and links.address(url, None))
 
 
 def is_one_of(element: Element, wanted: frozenset[str], core: str = "") -> bool:
@@ -109,19 +121,6 @@ def is_one_of(element: Element, wanted: frozenset[str], core: str = "") -> bool:
         rel = links.relation(element.get("rel"))
         return rel == "alternate" or (rel == "enclosure" and "enclosure" in wanted)
     return name in wanted
-
-
-def _is_enclosure(element: Element) -> bool:
-    return links.relation(element.get("rel")) == "enclosure"
-
-
-def _is_inert(element: Element, owner: Metadata) -> bool:
-    """Only a whole entry may bring anything along that has not been checked."""
-    if isinstance(owner, Entry) and owner.is_whole:
-        return True
-    is_link = _name(element, owner) in _LINKS
-    url = (element.get("href") or text_of(element)).strip() if is_link else ""
-    return is_harmless(inner_html(element)) and (not url or bool(links.address(url, None)))
 
 
 def base_needed(entry: Entry, kept: frozenset[str]) -> str | None:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 import regex
 
+from feedtrim.feeds.read import limits
 from feedtrim.markup.tags import names
 
 _NAME = r"[^\W\d][\w.-]*+(?::[\w.-]++)?"
@@ -101,6 +102,9 @@ def _start(tag: regex.Match[str]) -> str:
         value = value[1:-1] if value[:1] in ("'", '"') else value
         value = value.replace("<", "&lt;").replace('"', "&quot;")
         attributes.setdefault(name, quote(value, "%/:?#&;=@") if name[:5] == "xmlns" else value)
+    declarations = sum(name.startswith("xmlns") for name in attributes)
+    limits.check_namespaces(declarations)
+    limits.check_attributes(len(attributes) - declarations)
     return f"<{tag['name']}" + "".join(f' {name}="{value}"' for name, value in attributes.items())
 
 

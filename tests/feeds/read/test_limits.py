@@ -4,6 +4,7 @@ import pytest
 
 from feedtrim import FeedError, trim_feed
 from feedtrim.feeds.read import limits, read
+from feedtrim.feeds.read.repair_tags import mend_tags
 from tests.samples import atom, find, rss, texts
 
 DECLARATION = 'xmlns:p{}="urn:example"'
@@ -37,6 +38,17 @@ def test_namespaces_count_only_while_in_force():
 def test_entries(data):
     with pytest.raises(FeedError, match="more than 50,000 entries"):
         trim_feed(data)
+
+
+def test_namespace_declarations_in_all():
+    with pytest.raises(FeedError, match="more than 100,000 namespace declarations"):
+        trim_feed(rss('<a xmlns:a="urn:a"/>' * 100_000))
+
+
+def test_a_crowded_root_is_refused_before_each_field_is_tried_under_it():
+    root = "<rss " + repeated("a{}=1", 201) + "><channel><a></channel></rss>"
+    with pytest.raises(FeedError, match="200 attributes"):
+        mend_tags(root, is_sound=pytest.fail)
 
 
 def test_items_inherit_ten_authors_and_the_channel_names_all():

@@ -28,6 +28,10 @@ def test_with_no_guid_the_link_stays_as_spelled(link):
     assert 'href="https://site.example/1"' in texts(trimmed, "item/description")[0]
 
 
+def test_with_no_guid_even_an_empty_link_stays():
+    assert texts(trim_feed(rss("<title>One</title><link/>")), "item/link") == [""]
+
+
 def test_a_link_that_would_run_something_is_not_kept():
     source = rss('<link>javascript:run()</link><atom:link href="https://site.example/1"/>')
     assert b"run()" not in trim_feed(source)
@@ -155,6 +159,11 @@ def test_a_whole_atom_entry_keeps_its_base_and_gains_no_author():
     assert children(trimmed, "atom:entry[1]") == children(source, "atom:entry[1]")
     assert attributes(trimmed, "atom:entry") == [{XML_BASE: "https://site.example/a/"}, {}]
     assert len(find(trimmed, "atom:author")) == len(find(trimmed, "atom:entry[2]/atom:author")) == 1
+
+
+def test_a_whole_atom_entry_still_has_its_feeds_author():
+    source = atom("<id>urn:1</id>", head="<author><name>Ann</name></author>")
+    assert texts(trim_feed(source, cut_from="2025-01-01"), "atom:author/atom:name") == ["Ann"]
 
 
 @pytest.mark.parametrize(("format", "body"), [("atom", "atom:content"), ("rss", "content:encoded")])
