@@ -77,7 +77,7 @@ def show_table(feeds: Sequence[FeedStatus]) -> None:
     for feed in feeds:
         notes = [
             feed.error or "",
-            *(f"moved to {url}; update url" for url in feed.moved_to),
+            *(f"moved to {url} (any token not shown); update url" for url in feed.moved_to),
         ]
         times = (_local(feed.last_success), _local(feed.last_change))
         entries = "-" if feed.entries is None else str(feed.entries)

@@ -33,11 +33,7 @@ class Outputs:
         self._folder = config.output_dir
         self._take_over = take_over
         self._dry_run = dry_run
-        # Relative, so that a config and its output can move together. A link to the config is not
-        # followed, as deployment tools point it somewhere new at every edit.
-        place = os.path.join(os.path.realpath(config.path.parent), config.path.name)
-        route = os.fsencode(os.path.relpath(place, os.path.realpath(self._folder)))
-        self._mark = f"<!-- config {sha256(route).hexdigest()[:12]} -->".encode()
+        self._mark = _mark_of(config)
 
     def token(self, name: str, remembered: str) -> str:
         """What makes a private feed's file name unguessable. The file itself outlasts the state."""
@@ -198,6 +194,16 @@ def left_over_note(name: str) -> str:
         f"{name}: no longer in the config, so its file will never change again; "
         f"put the feed back, or delete the file with: feedtrim remove {shlex.quote(name)}"
     )
+
+
+def _mark_of(config: Config) -> bytes:
+    """From the way between output_dir and the config, so that the two can move together."""
+    # A link to the config is not followed, as deployment tools point it elsewhere at every edit.
+    place = os.path.join(os.path.realpath(config.path.parent), config.path.name)
+    if config.path.is_fifo():  # as in -c <(decrypt), whose path differs from run to run
+        place = os.path.realpath(config.state_dir)
+    route = os.fsencode(os.path.relpath(place, os.path.realpath(config.output_dir)))
+    return f"<!-- config {sha256(route).hexdigest()[:12]} -->".encode()
 
 
 def _head(path: Path) -> bytes | None:

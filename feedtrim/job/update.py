@@ -8,10 +8,10 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from feedtrim import __version__
-from feedtrim.config.credentials import possible_tokens
+from feedtrim.config.credentials import names_a_credential, possible_tokens
 from feedtrim.config.load import Config, FeedConfig
 from feedtrim.errors import FeedError, describe
 from feedtrim.fetch.download import Download, StatusError
@@ -312,7 +312,10 @@ def _body_digest(download: Download, spool: Spool) -> str:
 
 
 def _without_secrets(url: str, feed: FeedConfig) -> str:
-    """Never the query, and only the site if the path could hold a token."""
+    """Only the site, unless nothing in the path could be a secret. The same for the query."""
     parts = urlsplit(url)
-    in_doubt = feed.options.private or feed.variables or possible_tokens(parts.path)
-    return f"{parts.scheme}://{parts.netloc}{'/' if in_doubt else parts.path}"
+    if feed.options.private or feed.variables or possible_tokens(parts.path):
+        return f"{parts.scheme}://{parts.netloc}/"
+    names = (name for name, _ in parse_qsl(parts.query))
+    in_doubt = possible_tokens(parts.query) or any(map(names_a_credential, names))
+    return parts._replace(query="" if in_doubt else parts.query, fragment="").geturl()

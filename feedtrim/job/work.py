@@ -79,6 +79,6 @@ def _make(
         entries=trimmed.entries,
         words_before=trimmed.words_before,
         words_after=trimmed.words_after,
-        ttls={position: getattr(feed, "ttl", 0) or 0 for position, feed in feeds.items()},
+        ttls={position: feed.ttl or 0 for position, feed in feeds.items()},
         to_store=to_store,
     )

@@ -71,8 +71,10 @@ def _fork(places: dict[int, int]) -> int:
         for number, descriptor in places.items():
             os.dup2(descriptor, number)
         # Above all the job's lock, and the parent's ends of these pipes and of other workers'.
-        os.closerange(_LIFELINE + 1, max(*places.values(), *map(int, os.listdir("/dev/fd"))) + 2)
+        os.closerange(_LIFELINE + 1, max(places.values()) + 1024)
         _work()
+    except Exception:
+        sys.excepthook(*sys.exc_info())
     finally:
         os._exit(1)
 
@@ -96,7 +98,8 @@ def _work() -> NoReturn:
     # The parent's end closes however it ends, and that sends SIGIO.
     fcntl.fcntl(_LIFELINE, fcntl.F_SETOWN, os.getpid())
     fcntl.fcntl(_LIFELINE, fcntl.F_SETFL, os.O_ASYNC)
-    os.nice(10)  # downloads go first, and trimming fills their waits
+    with suppress(OSError):  # a sandbox may forbid it
+        os.nice(10)  # downloads go first, and trimming fills their waits
     with (
         suppress(EOFError, OSError),
         open(_TASKS, "rb") as tasks,

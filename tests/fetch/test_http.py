@@ -1,3 +1,4 @@
+import gzip
 import socket
 import ssl
 import threading
@@ -6,6 +7,7 @@ from base64 import b64encode
 from pathlib import Path
 
 import pytest
+import requests
 import responses
 import trustme
 
@@ -197,3 +199,80 @@ def test_credentials_are_not_sent_in_the_clear_after_a_redirect(web):
     web.get("http://a.example:81/", body=FEED)
     fetch("https://me:pw@a.example:81/", FetchOptions())
     assert ["Authorization" in call.request.headers for call in web.calls] == [True, False]
+
+
+def test_early_hints_are_passed_over(server):
+    def hinting(handler):
+        handler.wfile.write(b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>; rel=preload\r\n\r\n" * 2)
+        reply(FEED, 203, {"Link": "</feed>; rel=alternate"})(handler)
+
+    server.routes["/"] = hinting
+    download = fetch(server.url, FetchOptions())
+    assert (download.body, download.link) == (FEED, "</feed>; rel=alternate")
+
+
+@pytest.mark.parametrize(("name", "path"), [("voilà", "/voil%C3%A0"), ("Å", "/%C3%85")])
+def test_a_location_whose_last_byte_looks_like_a_space(name, path, server):
+    server.routes = {"/": redirect(f"/{name}".encode().decode("latin-1")), path: FEED}
+    assert fetch(server.url, FetchOptions()).body == FEED
+
+
+@pytest.mark.parametrize("password", ["pä€", "p%C3%A4%E2%82%AC"])
+def test_a_proxy_password_goes_as_utf_8(password, start_server):
+    proxy, site = start_server(), start_server()
+    proxy.routes[f"{site.url}/"] = FEED
+    fetch(site.url, FetchOptions(proxy=proxy.url.replace("//", f"//me:{password}@")))
+    assert (
+        proxy.seen[0][1]["Proxy-Authorization"] == "Basic " + b64encode("me:pä€".encode()).decode()
+    )
+
+
+def test_a_socks_proxy_is_named_as_the_cause(server, monkeypatch):
+    def not_installed(*arguments, **options):
+        raise requests.exceptions.InvalidSchema
+
+    monkeypatch.setattr("requests.adapters.SOCKSProxyManager", not_installed)
+    monkeypatch.setenv("all_proxy", server.url.replace("http", "socks5"))
+    with pytest.raises(FeedError, match="SOCKS"):
+        fetch(server.url, FetchOptions())
+
+
+@pytest.mark.parametrize(
+    ("route", "cause"),
+    [
+        (reply(gzip.compress(FEED)), "gzip data"),
+        (reply(FEED, headers={"Content-Encoding": "gzip"}), "labelled as gzip"),
+        (reply(status=406), "Accept"),
+    ],
+)
+def test_the_cause_is_named(route, cause, site):
+    site.routes["/"] = route
+    with pytest.raises(FeedError, match=cause):
+        fetch(site.url, FetchOptions())
+
+
+@pytest.mark.parametrize(
+    "stub",
+    [
+        '<!DOCTYPE html><meta http-equiv="refresh" content="0; url=/new?a=1&amp;copy=2">',
+        "\ufeff<HTML><META CONTENT=\"5;URL='new?a=1&copy=2'\" HTTP-EQUIV=Refresh>",
+    ],
+)
+def test_a_meta_refresh_is_followed(stub, site):
+    site.routes = {"/": stub.encode(), "/new": FEED}
+    download = fetch(site.url, FetchOptions())
+    assert (download.url, download.moved_to) == (f"{site.url}/new?a=1&copy=2", None)
+
+
+@pytest.mark.parametrize(
+    "start", ["<rss><![CDATA[", "<html><noscript>", '<html><link type="application/rss+xml">']
+)
+def test_a_refresh_in_a_feed_or_a_real_page_is_not(start, site):
+    site.routes["/"] = body = f'{start}<meta http-equiv="refresh" content="0; url=/new">'.encode()
+    assert fetch(site.url, FetchOptions()).body == body
+
+
+def test_a_meta_refresh_cannot_lead_to_a_private_address(site):
+    site.routes["/"] = b'<meta http-equiv="refresh" content="0; url=http://inside.example/">'
+    with pytest.raises(FeedError, match="private address"):
+        fetch(site.url, FetchOptions())

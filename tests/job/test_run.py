@@ -275,7 +275,7 @@ def test_litter_that_another_config_may_be_writing_stays(configure, cli, wait):
 
 
 def test_the_same_bytes_from_another_folder_resolve_afresh(site, configure, cli):
-    feed = rss("<title>One</title><link>one</link>").replace(b"https://site.example/", b"")
+    feed = rss("<guid>tag:one</guid><link>one</link>").replace(b"https://site.example/", b"")
     configure(a=site.url)
     for folder in ("old", "new"):
         site.routes = {"/": redirect(f"/{folder}/feed"), f"/{folder}/feed": feed}
@@ -289,3 +289,46 @@ def test_an_edit_at_the_end_of_a_long_pattern_takes_effect(site, configure, cli)
         configure(f"exclude = ['/{'x' * 300}|{word}/']", a=site.url)
         cli()
         assert texts(OUTPUT.read_bytes(), "item/title") == kept
+
+
+@pytest.mark.parametrize("fault", ["write", "new address", "new merged source", "question"])
+def test_alert_after_does_not_quiet(fault, site, configure, cli, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    url, top = f"{site.url}/?t=Xk29fjQ7pLm3", 'alert_after = "1d"'
+    site.routes["/"] = FEED
+    configure(top=top, a=url)
+    assert cli().status == 0
+    site.routes["/"] = rss(post("two?t=Xk29fjQ7pLm3" if fault == "question" else "two"))
+    if fault == "write":
+        monkeypatch.setattr(os, "fsync", full)
+    elif fault != "question":
+        typo = f"{site.url}/typo"
+        configure(top=top, a=typo if fault == "new address" else [url, typo])
+    assert cli().status == cli().status == 1
+
+
+def titled(title, *items):
+    return rss(*items).replace(b"<title>Site", f"<title>{title}".encode())
+
+
+@pytest.mark.parametrize("state_is_lost", [True, False])
+def test_a_removed_source_leaves_while_another_fails(state_is_lost, site, configure, cli):
+    site.routes = {f"/{name}": titled(name, post(name)) for name in "xyz"}
+    configure(a=[f"{site.url}/{name}" for name in "xyz"])
+    cli()
+    del site.routes["/y"]
+    configure(a=[f"{site.url}/{name}" for name in ("x", "y", "never")])
+    if state_is_lost:
+        STATE.unlink()
+    cli()
+    assert texts(OUTPUT.read_bytes(), "item/title") == ["x", "y"]
+
+
+def test_a_source_that_changes_its_title_does_not_pile_up(site, configure, cli):
+    configure(a=[f"{site.url}/x", f"{site.url}/never"])
+    for day in "123":
+        site.routes["/x"] = titled(f"Day {day}", post(day))
+        cli()
+        assert texts(OUTPUT.read_bytes(), "item/title") == [day]
