@@ -3,8 +3,8 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,8 +19,7 @@ from feedtrim.errors import ConfigError, OptionError
 from feedtrim.text import one_line
 
 if TYPE_CHECKING:
-    from feedtrim.subscribe.readers.miniflux import Miniflux
-    from feedtrim.subscribe.readers.newsboat import Newsboat
+    from feedtrim.subscribe.readers import Reader
     from feedtrim.subscribe.switch import Result
 
 
@@ -73,7 +72,6 @@ def switch(
     from feedtrim.cli.reports import progress
     from feedtrim.subscribe import undo as undoing
     from feedtrim.subscribe.moves import held_moves
-    from feedtrim.subscribe.readers import Reader
     from feedtrim.subscribe.readers.manual import Manual
     from feedtrim.subscribe.switch import Switch
 
@@ -82,9 +80,7 @@ def switch(
         if kind == "miniflux":
             reader = _miniflux(where, config, undo)
         elif kind == "newsboat":
-            reader = newsboat = _newsboat(where, cache, undo)
-            if not dry_run:
-                held.enter_context(newsboat.kept_closed())
+            reader = held.enter_context(_newsboat(where, cache, config, undo, dry_run))
         moves = held.enter_context(held_moves(dry_run))
         if undo:
             results = undoing.undo(config, reader, moves, names, dry_run)
@@ -94,7 +90,7 @@ def switch(
     sys.exit(0 if succeeded else 1)
 
 
-def _miniflux(url: str | None, config: Config, undo: bool) -> "Miniflux":
+def _miniflux(url: str | None, config: Config, undo: bool) -> "Reader":
     from feedtrim.subscribe.readers.miniflux import Miniflux
 
     if not url or not values.can_be_requested(url):
@@ -107,18 +103,25 @@ def _miniflux(url: str | None, config: Config, undo: bool) -> "Miniflux":
     return Miniflux(url, token)
 
 
-def _newsboat(urls: str | None, cache: Path | None, undo: bool) -> "Newsboat":
+@contextmanager
+def _newsboat(
+    where: str | None, cache: Path | None, config: Config, undo: bool, dry_run: bool
+) -> Iterator["Reader"]:
     from feedtrim.subscribe.readers.newsboat import Newsboat
+    from feedtrim.subscribe.readers.newsboat_cache import newsboat_kept_closed, usual_cache
 
-    if not urls:
+    if not where:
         raise OptionError("name newsboat's urls file: feedtrim switch newsboat ~/.newsboat/urls")
-    newsboat = Newsboat(Path(os.path.expanduser(urls)), cache)
-    if not (newsboat.cache or undo) and newsboat.subscriptions():
+    urls = Path(os.path.expanduser(where))
+    cache = cache or usual_cache(urls)
+    newsboat = Newsboat(urls, cache, config.output_dir)
+    if not (cache or undo) and newsboat.subscriptions():
         complain(
             f"no cache goes with {urls}. If you start newsboat with -c, then before you next do, "
             "repeat this with --undo, and then with --cache"
         )
-    return newsboat
+    with newsboat_kept_closed(cache) if cache and not dry_run else nullcontext():
+        yield newsboat
 
 
 class _Report:
@@ -146,7 +149,8 @@ class _Report:
             elif self._manual:
                 # Marked, so that no script moves a reader to files that are not ready.
                 mark = ["(dry run)"] if self._dry_run else []
-                say(*mark, without_userinfo(before), without_userinfo(after))
+                for address in before:
+                    say(*mark, without_userinfo(address), without_userinfo(after))
             elif verdict == "moved":
                 say(f"{self._did} {name}{self._back}")
         for (ending, reason), feeds in reasons.items():

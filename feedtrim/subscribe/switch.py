@@ -32,8 +32,12 @@ class Result(NamedTuple):
     name: str
     verdict: Literal["moved", "already", "left", "failed"]
     reason: str = ""
-    before: str = ""  # the subscription's address
+    before: Sequence[str] = ()  # the addresses that the subscription may have had
     after: str = ""
+
+    @classmethod
+    def of(cls, move: Move) -> "Result":
+        return cls(move.feed, "moved", "", move.addresses[:-1], move.new)
 
 
 class Switch:
@@ -86,8 +90,8 @@ class Switch:
         if same_feed(subscription.address) == same_feed(self._outputs.get(feed.name, "")):
             if earlier and not earlier.finished:
                 return None
-            old = earlier.old if earlier else source_address(feed.sources[0])
-            return Result(feed.name, "already", "", old, subscription.address)
+            before = earlier.addresses[:-1] if earlier else [source_address(feed.sources[0])]
+            return Result(feed.name, "already", "", before, subscription.address)
         if subscription.risk and not cut_all:
             return Result(feed.name, "left", f"{subscription.risk}; --cut-all accepts that")
         if feed.options.format != "same" and not (earlier or self._names):
@@ -136,19 +140,19 @@ class Switch:
 
     def _move(self, waiting: Collection[Match]) -> Iterator[Result]:
         outputs = output_addresses(self._config)
-        moves, before = [], {}
+        moves = []
         for feed, subscription, earlier, _ in waiting:
             assert subscription
-            key, before[feed.name], settings, _ = subscription
+            key, address, settings, _ = subscription
             new = outputs.get(feed.name, "(a private address, not chosen yet)")
             config = os.path.realpath(self._config.path)
-            move = Move(self._reader.name, key, before[feed.name], new, settings, config, feed.name)
+            move = Move(self._reader.name, key, address, new, settings, config, feed.name)
             if earlier:
                 former = [url for url in earlier.addresses[1:] if url != new]
                 move = move._replace(old=earlier.old, settings=earlier.settings, earlier=former)
             moves.append(move)
         if self._dry_run or not moves:
-            yield from (Result(m.feed, "moved", "", before[m.feed], m.new) for m in moves)
+            yield from map(Result.of, moves)
             return
         self._moves.save(moves)
         finished, failed = [], []
@@ -158,7 +162,7 @@ class Switch:
                 yield Result(move.feed, "failed", problem)
             else:
                 finished.append(move._replace(finished=True))
-                yield Result(move.feed, "moved", "", before[move.feed], move.new)
+                yield Result.of(move)
         self._moves.save(finished, forget=failed)
 
 

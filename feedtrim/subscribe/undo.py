@@ -23,7 +23,7 @@ def undo(
     reject_unknown(names, [*(feed.name for feed in config.feeds), *maybe_removed], "feed")
     made = [move for move in _made(config, reader, moves) if not names or move.feed in names]
     if dry_run or not made:
-        yield from (Result(move.feed, "moved", "", move.new, move.old) for move in made)
+        yield from map(_moved_back, made)
         return
     restored = []
     for move, problem in reader.move_back(made):
@@ -31,8 +31,12 @@ def undo(
             yield Result(move.feed, "failed", problem)
         else:
             restored.append(move)
-            yield Result(move.feed, "moved", "", move.new, move.old)
+            yield _moved_back(move)
     moves.save(forget=restored)
+
+
+def _moved_back(move: Move) -> Result:
+    return Result(move.feed, "moved", "", move.addresses[1:], move.old)
 
 
 def _made(config: Config, reader: Reader, moves: Moves) -> Iterator[Move]:

@@ -160,6 +160,15 @@ def test_manual_prints_pairs_and_nothing_else(configure, cli, tables):
     assert "cut_from" in tables()["a"]  # the reader has not moved back yet
 
 
+def test_manual_cannot_know_whether_a_list_with_a_wrong_base_url_was_used(configure, cli):
+    configure(top=TOP, a=A)
+    cli("switch", "manual")
+    Path("config.toml").write_text(Path("config.toml").read_text().replace("feeds.ex", "new.ex"))
+    new = "http://new.example/a.xml"
+    for _ in range(2):
+        assert cli("switch", "manual").out == f"{A}\t{new}\n{OURS('a')}\t{new}\n"
+
+
 def test_manual_after_starting_the_config_afresh(configure, cli):
     for _ in range(2):
         configure(top=TOP, a=A)

@@ -39,15 +39,16 @@ def make_cache(path):
     with closing(sqlite3.connect(path)) as database:
         database.executescript(
             "CREATE TABLE rss_feed (rssurl PRIMARY KEY, etag, lastmodified);"
-            "CREATE TABLE rss_item (feedurl);"
-            f"INSERT INTO rss_feed VALUES ('{A}', 'tag', 9); INSERT INTO rss_item VALUES ('{A}')"
+            "CREATE TABLE rss_item (feedurl, guid);"
+            f"INSERT INTO rss_feed VALUES ('{A}', 'tag', 9);"
+            f"INSERT INTO rss_item VALUES ('{A}', '')"
         )
     return path
 
 
 def cached(path):
     with closing(sqlite3.connect(path)) as database:
-        return database.execute("SELECT * FROM rss_item, rss_feed").fetchall()
+        return database.execute("SELECT feedurl, rss_feed.* FROM rss_item, rss_feed").fetchall()
 
 
 def test_only_addresses_change_and_undo_gives_every_byte_back(cli):
@@ -68,7 +69,7 @@ def test_only_addresses_change_and_undo_gives_every_byte_back(cli):
 @given(st.lists(st.sampled_from([*b'" \t\r\n#\\\xff', *b"ab"])).map(bytes))
 def test_any_file_comes_back_as_it_was(data):
     Path("urls").write_bytes(data)
-    reader = Newsboat(Path("urls"))
+    reader = Newsboat(Path("urls"), None, Path("public"))
     moves = [
         Move("newsboat", found.key, found.address, f"http://new/{n}", found.settings, "", "")
         for n, found in enumerate(reader.subscriptions())

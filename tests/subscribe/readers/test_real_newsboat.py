@@ -67,6 +67,22 @@ def test_switching_keeps_entries_text_and_flags(format, server, configure, cli, 
     assert stored() == ([*before, ("tag:later", 1, 1)], {old})
 
 
+def test_ids_that_newsboat_misread_are_not_doubled(server, configure, cli):
+    server.routes["/feed"] = rss(
+        f"<link>https://site.example/1</link><guid>tag:1?a=1&b=2</guid>{BODY}",
+        f"<link>https://site.example/2</link><guid>tag:2?a=1&amp;b=2</guid>{BODY}",
+        f"<link>https://site.example/3?a=1&b=2</link><pubDate>1 Jul 2024 10:00 EST</pubDate>{BODY}",
+    )
+    Path("urls").write_text(old := f"{server.url}/feed")
+    reload()
+    sql("UPDATE rss_item SET unread = 0")
+    configure(a=old)
+    for flags in ([], ["--undo"]):
+        assert "Moved a" in cli("switch", "newsboat", "urls", *flags).out
+        reload()
+        assert sql("SELECT unread FROM rss_item") == [(0,)] * 3
+
+
 @pytest.mark.parametrize("line", ["exec:{} {}", "filter:{}:{}"])
 def test_a_line_that_needs_no_config(line, server):
     server.routes["/feed"] = rss(post())
