@@ -11,8 +11,7 @@ from typing import NamedTuple
 from feedtrim import __version__
 from feedtrim.config.options import FeedOptions
 from feedtrim.feeds.model import Entry
-from feedtrim.feeds.neighbours import Neighbourhood
-from feedtrim.feeds.neighbours import article_of as article_of
+from feedtrim.feeds.neighbours import Neighbourhood, article_of
 from feedtrim.markup.ending import SHORTEST
 from feedtrim.markup.excerpt import Cut, cut, rest_of, visible_text, whole, without
 from feedtrim.markup.plan import Reason
@@ -67,10 +66,6 @@ def cut_entries(
     return Excerpts(each, zlib.compress(json.dumps(dict(zip(keys, each, strict=True))).encode(), 1))
 
 
-def excerpts(entries: Sequence[Entry], options: FeedOptions) -> list[EntryExcerpt]:
-    return cut_entries(entries, options).each
-
-
 def explain(
     chosen: Sequence[Entry], options: FeedOptions, neighbours: Sequence[Entry] = ()
 ) -> list[Explained]:
@@ -115,7 +110,7 @@ def _recalled(memory: bytes) -> dict[str, EntryExcerpt]:
 
 
 def _post(entry: Entry, around: Neighbourhood) -> Post:
-    return Post(entry.base, entry.link or entry.unlinked_page, entry.title, around.of(entry))
+    return Post(entry.base, around.page_of(entry), entry.title, around.of(entry))
 
 
 def _excerpt(
@@ -123,7 +118,7 @@ def _excerpt(
 ) -> tuple[EntryExcerpt, Cut, bool]:
     """Also the cut that made it, and whether that was a cut of the summary."""
     article, post = without(options.remove, article_of(entry)), _post(entry, around)
-    has_page = bool(link_url(post.page_url, None)) and not around.has_no_page(entry)
+    has_page = bool(link_url(post.page_url, None))
     must_stay_whole = bool(options.read_more) and not has_page
     if must_stay_whole:
         result, start = whole(article, options, post._replace(title="")), article

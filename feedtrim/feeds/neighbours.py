@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from feedtrim.feeds import extensions
 from feedtrim.feeds.model import Entry
 from feedtrim.markup.post import Neighbour
+from feedtrim.text import is_web_address
 
 # Few enough to keep the work linear, and to notice a sponsor who stood for only a month.
 _MOST_NEIGHBOURS = 9
@@ -27,6 +28,8 @@ class Neighbourhood:
                 self._positions[source, article] = len(self._posts[source])
                 self._posts[source].append(Neighbour(article))
         self._titles_at = Counter(link for link, _ in {(e.link, e.title) for e in entries})
+        self._links = Counter(_host(entry.link) for entry in entries)
+        self._permalinks = Counter(_host(_permalink(entry)) for entry in entries)
 
     def of(self, entry: Entry) -> list[Neighbour]:
         source = _source(entry)
@@ -34,13 +37,31 @@ class Neighbourhood:
         start = max(0, min(own - _MOST_NEIGHBOURS // 2, len(posts) - _MOST_NEIGHBOURS - 1))
         return posts[start:own] + posts[own + 1 : start + _MOST_NEIGHBOURS + 1]
 
-    def has_no_page(self, entry: Entry) -> bool:
-        """Podcasts often link each episode to its audio, or all of them to the show's site."""
-        files = [link.href for link in entry.links if link.rel == "enclosure"]
-        is_home = not entry.link.partition("://")[2].partition("/")[2]
-        is_shared = bool(entry.link) and self._titles_at[entry.link] > 2
-        return entry.link in files or (is_shared and (is_home or bool(files)))
+    def page_of(self, entry: Entry) -> str:
+        """Where the rest of the entry can be read. Empty if nowhere."""
+        link = entry.link or entry.unlinked_page
+        files = [other.href for other in entry.links if other.rel == "enclosure"]
+        # Podcasts often link each episode to its audio, or all of them to the show's site.
+        is_home = not link.partition("://")[2].partition("/")[2]
+        if link in files or (self._titles_at[link] > 2 and (is_home or files)):
+            return _permalink(entry) if _permalink(entry) != link else ""
+        # A link blog's link is to what it discusses, which is on another site each time.
+        permalink = _permalink(entry)
+        if permalink and self._permalinks[_host(permalink)] > max(2, 2 * self._links[_host(link)]):
+            return permalink
+        return link
 
 
 def _source(entry: Entry) -> str:
     return entry.source.title if entry.source else ""
+
+
+def _permalink(entry: Entry) -> str:
+    stated = (entry.id or "").strip() if entry.is_permalink != "false" else ""
+    related = (link.href for link in entry.links if link.rel == "related")
+    files = [link.href for link in entry.links if link.rel == "enclosure"]
+    return next((u for u in (stated, *related) if is_web_address(u) and u not in files), "")
+
+
+def _host(url: str) -> str:
+    return url.partition("://")[2].partition("/")[0].removeprefix("www.")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LEAST_SAVED, LONGEST, choose_ending
 from feedtrim.markup.exact import cut_at
-from feedtrim.markup.furniture import furniture, leaves_content, repeated_title
-from feedtrim.markup.lines import Line, Role, lines_of, link_around
+from feedtrim.markup.furniture import furniture, is_title, leaves_content, repeated_title
+from feedtrim.markup.lines import Line, Role, lines_of
 from feedtrim.markup.own_link import OwnLink, own_links
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
@@ -132,9 +132,18 @@ def _keep_text(opening: _Opening, most: float, post: Post) -> Plan:
     aside = (line for line in lines if line in opening.aside)
     end = closing.end if closing and closing.end < lines[-1].end else None
     shown = [line for line in aside if not closing or line.end < closing.start]
+    words = sum(line.words for line in shown)
+    if words > max(most / 2, opening.total, most - opening.total):
+        reason = Reason.OWN_LINK if closing else Reason.FURNITURE
+        return Plan(reason, end, left_out=shown, is_cut=True)
+    titles = (x for x in repeated_title(lines[:-1], post.title) if is_title(x.text, post.title))
+    left_out = [line for line in titles if not line.has_link]
+    if (
+        closing
+        and (closing.start, closing.end) == (closing.line.start, closing.line.end)
+        and is_title(closing.label, post.title)
+    ):
+        # "The post … appeared first on …" says the title again, so a plain link replaces it.
+        return Plan(Reason.FURNITURE, end, left_out=[*left_out, closing.line], is_cut=True)
     reason = Reason.OWN_LINK if closing else Reason.WHOLE
-    if sum(line.words for line in shown) > most:
-        return Plan(reason if closing else Reason.FURNITURE, end, left_out=shown, is_cut=True)
-    titles = repeated_title(lines[:-1], post.title)
-    unlinked = [line for line in titles if not any(map(link_around, line.runs))]
-    return Plan(reason, end, left_out=unlinked, is_cut=end is not None)
+    return Plan(reason, end, left_out=left_out, is_cut=end is not None)

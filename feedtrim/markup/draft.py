@@ -252,7 +252,8 @@ class Draft:
         """The text up to `offset`, and the pictures up to `place` if one is given."""
         pieces = self._pieces.copy()
         if run := self.run_before(offset):
-            pieces[run.piece] = escape(run.text[: offset - run.offset] + ellipsis, quote=False)
+            if pieces[run.piece]:  # or it was blanked
+                pieces[run.piece] = escape(run.text[: offset - run.offset] + ellipsis, quote=False)
             place = place or Place(run.piece + 1, offset, run.element)
         if not place:
             return ""

@@ -16,8 +16,8 @@ SHORTEST, LONGEST = 0.6, 1.3  # times the target
 LEAST_SAVED = 10  # words; a cut must save more
 
 # Each is a share of the target: how much farther from it an end may be, and still be chosen.
-_PARAGRAPH = 0.11
-_SECTION = 0.16
+_PARAGRAPH = 0.14
+_SECTION = 0.25
 _CLAUSE = 0.25
 _UNFINISHED = -0.25
 
@@ -86,13 +86,16 @@ def _complete_ends(lines: Sequence[Line], least: float, most: float) -> Iterator
         elif following and line.picture_after and line.role is Role.PROSE:
             ends.append(Ending(line.end, before, place=line.picture_after))
         for end in ends:
-            is_scrap = run_start and end.words - run_start < _SCRAP and end.merit < _PARAGRAPH
-            if not is_scrap or line.role is Role.PROSE:
-                yield end._replace(merit=end.merit + _UNFINISHED) if is_scrap else end
+            kept = end.words - run_start if run_start else most
+            if line.role is Role.PROSE and kept < 2 * _STUB:
+                yield end._replace(merit=end.merit + _UNFINISHED)
+            elif kept >= _SCRAP or end.merit >= _PARAGRAPH:
+                yield end
 
 
 def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
     text, start, words = line.text, 0, before
+    is_first = True
     for end in sentence_ends(text):
         words += weigh(text[start:end])
         if words > most or end == len(text):
@@ -105,7 +108,9 @@ def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
             yield Ending(line.start + end, words, _UNFINISHED)
         else:
             is_stub = line.role is not Role.PROSE or words - before < _STUB
-            yield Ending(line.start + end, words, -_PARAGRAPH if is_stub else 0)
+            only_opens = before > 0 and is_first
+            yield Ending(line.start + end, words, -_PARAGRAPH * (is_stub + only_opens / 2))
+        is_first = False
 
 
 def _splits_link(line: Line, offset: int) -> bool:
@@ -120,6 +125,8 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
     is_last_of_kind = following.role is not line.role
     if line.role is Role.CODE:
         return 0 if is_last_of_kind or of_its_kind >= _SCRAP else None
+    if "://" in line.text and line.words < _STUB:  # one of a run of bare addresses
+        return 2 * _UNFINISHED
     is_item = line.role is Role.ITEM
     if _LEAD_IN.search(line.text[-30:]) and not (is_item and line.text[-1] in ",;；"):
         return None
@@ -144,7 +151,7 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
         in_one_row = line.holder.parent is following.holder.parent
         if (in_one_row and not has_final_stop(line.text)) or line.holder.tag == "th":
             return None
-    return 0 if line.ends_block else -_PARAGRAPH
+    return -_PARAGRAPH / 2 if line.ends_block else -_PARAGRAPH
 
 
 def _is_parent(line: Line, following: Line) -> bool:

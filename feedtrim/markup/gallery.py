@@ -62,9 +62,9 @@ class Gallery:
 
     def shared_with_neighbours(self, post: Post) -> list[int]:
         """The pieces of the pictures that are the feed's, and not this post's."""
-        if len(post.neighbours) < 2:
-            return []
-        return [at.pieces - 1 for at in self._draft.pictures if post.shares(self._kept[at])]
+        most = max(2, len(post.neighbours) / 2)
+        shared = (at for at in self._draft.pictures if post.sharers(self._kept[at]) >= most)
+        return [at.pieces - 1 for at in shared]
 
     def shows_picture(self, excerpt: str) -> bool:
         return any(escape(url[:60], quote=False) in excerpt for url in self._kept.values())

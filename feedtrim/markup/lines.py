@@ -32,9 +32,10 @@ _CREDIT = re.compile(
     re.IGNORECASE,
 )
 _CENTRED = re.compile(r"text-align:\s*center")
-_BULLET = re.compile(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)、])\s")
+_BULLET = re.compile(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)])\s|\s*（?\d{1,2}[）、]")
 _LONGEST_CAPTION = 60  # words; a longer one is the post, in a box with an unlucky name
 _LONGEST_LABEL = 25
+_LONGEST_HEADING = 14
 
 
 @dataclass(slots=True, eq=False)
@@ -54,6 +55,10 @@ class Line:
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    @property
+    def has_link(self) -> bool:
+        return "://" in self.text or any(map(link_around, self.runs))
 
 
 def lines_of(draft: Draft, text: str) -> list[Line]:
@@ -94,6 +99,8 @@ def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
                 return line
         elif element.tag in _ROLES and not line.holder:
             line.role, line.holder = _ROLES[element.tag], element
+    if line.role is Role.HEADING and line.words > _LONGEST_HEADING and text[-1] in ".。":
+        line.role = Role.PROSE  # a standfirst
     if text[-1] in ":：":
         line.picture_after = draft.picture_after(runs[-1])
     if line.role in (Role.PROSE, Role.CELL) and line.words <= _LONGEST_LABEL:
@@ -107,7 +114,7 @@ def _role_by_looks(line: Line, draft: Draft) -> Role | None:
     if line.follows_picture and (
         line.role is Role.CELL
         or _CREDIT.match(line.text)
-        or _is_all(line, _ASIDE)
+        or is_set_in(line, _ASIDE)
         or any(map(_is_centred, line.runs[0].element.lineage()[:3]))
     ):
         return Role.CAPTION
@@ -115,7 +122,7 @@ def _role_by_looks(line: Line, draft: Draft) -> Role | None:
         return None
     if _BULLET.match(line.text):
         return Role.ITEM
-    is_heading = line.text.startswith("#") or _is_all(line, _BOLD)
+    is_heading = line.text.startswith("#") or is_set_in(line, _BOLD)
     return Role.HEADING if is_heading and not has_final_stop(line.text) else None
 
 
@@ -124,7 +131,7 @@ def _is_centred(element: Element) -> bool:
     return attrs.get("align") == "center" or _CENTRED.search(attrs.get("style", "")) is not None
 
 
-def _is_all(line: Line, styles: frozenset[str]) -> bool:
+def is_set_in(line: Line, styles: frozenset[str]) -> bool:
     return all(any(e.tag in styles for e in run.element.lineage()) for run in line.runs)
 
 

@@ -18,6 +18,7 @@ class OwnLink(NamedTuple):
     line: Line
     start: int  # where the post's own words end
     end: int
+    label: str
     is_whole_line: bool = False  # with nothing of note beside it
 
 
@@ -32,11 +33,12 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         last = [run for run in runs if link_around(run) is link][-1]
         start, end = runs[0].offset, min(line.end, last.offset + len(last.text))
         before, after = line.text[: start - line.start].rstrip(), line.text[end - line.start :]
+        label = line.text[start - line.start : end - line.start]
         if before.endswith(_STOPS_BEFORE) and not _WORD.search(after):
-            yield OwnLink(line, start, line.end)
+            yield OwnLink(line, start, line.end, label)
         elif len(f"{before} {after}".split()) <= _LONGEST_SIGN_OFF:
             is_alone = len(f"{before} {after}".split()) <= 4 and line.words <= _LONGEST_SIGN_OFF
-            yield OwnLink(line, line.start, line.end if last is runs[-1] else end, is_alone)
+            yield OwnLink(line, line.start, line.end if last is runs[-1] else end, label, is_alone)
 
 
 def _leads_to(page: str, run: Run, post: Post) -> bool:

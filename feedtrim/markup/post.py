@@ -10,6 +10,7 @@ from turbohtml import unescape
 _TAG = re.compile(r"<[^<>]*>")
 # Furniture stands near a post's start or its end.
 _HEAD, _TAIL = 30_000, 10_000
+_STRETCH = 25
 _NO_ACCIDENT = 100  # characters
 
 
@@ -44,12 +45,15 @@ class Post(NamedTuple):
             unasked -= 1
         return found >= needed
 
-    def shares(self, picture: str) -> bool:
-        """Whether other posts show this picture too. Their address for it may be relative."""
+    def nearly_repeats(self, text: str) -> bool:
+        stretches = [text[start : start + _STRETCH] for start in range(0, len(text), _STRETCH)]
+        return sum(map(self.repeats, stretches)) > len(stretches) / 2
+
+    def sharers(self, picture: str) -> int:
+        """How many neighbours show this picture too. Their address for it may be relative."""
         address = picture.partition("://")[2].partition("/")[2] or picture
         spellings = {address, address.replace("&", "&amp;")}
-        found = sum(any(s in neighbour.html for s in spellings) for neighbour in self.neighbours)
-        return found >= min(2, len(self.neighbours) or 1)
+        return sum(any(s in neighbour.html for s in spellings) for neighbour in self.neighbours)
 
 
 def without_spaces(text: str) -> str:

@@ -1,4 +1,4 @@
-"""White space and invisible padding, as a browser would show them."""
+"""White space, padding and stray codes, which a reader of the page does not see."""
 
 import re
 
@@ -9,6 +9,11 @@ _ODD_SPACE = re.compile(f"[\xa0{_INVISIBLE}]")
 # Within a word these join or part letters, so only a run that stands alone is padding.
 _PADDING = re.compile(
     f"(?:^|[ \xa0\u2007])[{_INVISIBLE}][ \xa0\u2007{_INVISIBLE}]*(?:$|(?<=[ \xa0]))"
+)
+# A page builder's [fusion_text id="1"], which its site expands and its feed does not.
+_SHORTCODE = re.compile(
+    r"""\[(?:[a-z]+_\w+|caption)(?: +[\w-]+=["”“″][^"”“″\[\]]*["”“″])+ */?\]|"""
+    r"\[/(?:[a-z]+_\w+|caption)\]|(?<=\])\[[a-z]+_\w+\]"
 )
 _EXTRA_SPACE = re.compile("  +")
 _EXTRA_NO_BREAK_SPACE = re.compile(r"[ \xa0]{9,}")
@@ -24,3 +29,7 @@ def collapsed(text: str) -> str:
 
 def preformatted(text: str) -> str:
     return _EXTRA_PREFORMATTED_SPACE.sub("\n\n", text)
+
+
+def without_shortcodes(text: str) -> str:
+    return _SHORTCODE.sub("", text)

@@ -23,7 +23,8 @@ _MOST_TRIED = 30
 
 
 def thumbnail(html: str, post: Post) -> str:
-    return next((url for url in _pictures(html, post.base_url) if not post.shares(url)), "")
+    shared = min(2, len(post.neighbours) or 1)
+    return next((url for url in _pictures(html, post.base_url) if post.sharers(url) < shared), "")
 
 
 def _pictures(html: str, base: str | None) -> Iterator[str]:

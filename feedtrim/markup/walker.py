@@ -124,6 +124,8 @@ class Walker:
         elif text.isspace() and text.isascii():  # as between most tags
             text = " "
         else:
+            if "[" in text and top.tag not in ("code", "kbd", "tt"):
+                text = spacing.without_shortcodes(text) or " "
             text = spacing.collapsed(text)
         if not text.strip(spacing.BLANK):
             if not top.foreign:

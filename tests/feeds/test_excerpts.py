@@ -46,6 +46,7 @@ def test_case(case):
         "<p>This letter is written each week from a hut on the quay.</p>",
         f"<h2>Support us</h2>{APPEAL}",
         '<p><img src="/banner.png"></p>',
+        f"<blockquote>News for day {{}}. {APPEAL[3:-4] * 2} That is all.</blockquote>",
         '<p><a href="https://site.example/{}">View this in a browser</a></p>',
     ],
 )
@@ -156,3 +157,17 @@ def test_an_explanation_holds_the_rest_and_what_was_left_out():
     explained = explain(entries, FeedOptions())[0]
     assert explained.rest == f"<blockquote>{own(0, 60)}</blockquote>"
     assert explained.furniture == ("Like this? Join the list and get every post by mail.",)
+
+
+def test_a_closing_link_that_only_says_the_title_again_gives_way_to_ours():
+    footer = '<p>The post <a href="https://site.example/0">0</a> appeared first on Site.</p>'
+    assert first(feed(lambda n: own(n, 20) + footer, 1)) == own(0, 20) + MORE
+
+
+def test_on_a_link_blog_the_rest_is_at_the_permalink():
+    items = (
+        f"<link>https://other{n}.example/a</link><guid>https://site.example/{n}</guid>"
+        f"<description>{escape(long(n))}</description>"
+        for n in range(4)
+    )
+    assert first(rss(*items)) == own(0) + MORE

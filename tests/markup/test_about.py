@@ -96,6 +96,10 @@ def test_a_han_character_is_half_a_word():
         f"<h3>Buy rope (Sponsor)</h3>{p(30)}{p(30)}",
         "<p>Advertisement</p>",
         "<p>Posted on August 17, 2014</p>",
+        "<p><em>This post was originally published elsewhere.</em></p><p>____</p>",
+        '<p>Get a fifth off with code ROPE20 at <a href="/r">Rope</a>.</p>',
+        "<p>Contents</p><ul><li>Roots</li><li>Leaves</li></ul>",
+        '<ul><li><a href="#a">The roots</a></li><li><a href="#b">The leaves</a></li></ul>',
     ],
 )
 def test_a_labelled_block_leaves_a_cut_excerpt(advert):
@@ -104,7 +108,16 @@ def test_a_labelled_block_leaves_a_cut_excerpt(advert):
     assert excerpt(advert + post + REST, words=1).html != "<h3>News…</h3>"
 
 
-@pytest.mark.parametrize("start", ["Ad hoc rules fail.", "Sponsors left the club in May."])
+@pytest.mark.parametrize(
+    "start",
+    [
+        "Ad hoc rules fail.",
+        "Sponsors left the club in May.",
+        "<em>The tide came in early.</em>",
+        "This post is about tides.",
+        'A demo with code is <a href="/d">here</a>.',
+    ],
+)
 def test_talk_of_adverts_is_content(start):
     assert start in excerpt(f"<p>{start}</p>{REST}").html
 

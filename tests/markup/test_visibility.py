@@ -24,6 +24,8 @@ FORMULA = "<math><mi>x</mi></math>"
         ("Low \u034f\u200c\xa0 \u034f\u200c\xa0 tide", "Low tide"),
         ("می\u200cخواهم", "می\u200cخواهم"),
         (f'<a href="/o.jpg">{PICTURE}<div>1 KB</div></a>', f'<a href="/o.jpg">{PICTURE}</a>'),
+        ('[x_row id="1"][x_text]Tide[/x_text] [my_var]', "Tide [my_var]"),
+        ('<code>[x_row id="1"]</code>', '<code>[x_row id="1"]</code>'),
         ("<p>It starts at</p><div>0:42</div>", "<p>It starts at</p><div>0:42</div>"),
         ('<table role="presentation"><tr><td>A<td>B</table>', "<div>A</div><div>B</div>"),
         (f"<table><tr><td>{PICTURE}<td>B</table>", f"<div>{PICTURE}</div><div>B</div>"),

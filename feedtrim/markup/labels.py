@@ -1,0 +1,97 @@
+"""Lines that say, in their wording or their dress, that they are not the post itself."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from feedtrim.markup.lines import Line, Role, is_set_in, link_around
+from feedtrim.markup.tags import names
+
+_AD = (
+    r"sponsor(?:ed|s)?(?: content| post| link| message)?|advert(?:isement)?|ad|anzeige|werbung|"
+    r"publicit[éà]|publicidade?|реклама|广告|広告"
+)
+_ADVERT = re.compile(
+    rf"\W*(?:(?:{_AD})\s?(?:[:：|\])】]|\W*$)|ads by |"
+    r"(?:(?:this|today.s|the)\b[^.!?]{1,60}? (?:is|was|are) )?"
+    r"(?:sponsored by|brought to you by|presented by|(?:a )?(?:word|message) from our sponsor))",
+    re.IGNORECASE,
+)
+_ADVERT_AFTER = re.compile(rf"[(\[](?:{_AD})[)\]]$", re.IGNORECASE)
+_APPEAL = re.compile(
+    r"(?:^\W*|[.!?:] |please )(?:subscribe|sign up|follow (?:us|me)|support (?:us|me|the show))\b|"
+    r"(?:promo|discount|use|using|with) code\W+(?-i:[A-Z\d]{4,})\b|промокод|"
+    r"patreon\.com/|click here to (?:join|sub)",
+    re.IGNORECASE,
+)
+_DATELINE = re.compile(
+    r"\W*(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
+    r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read\b.{0,30}|[\W_]+)",
+    re.IGNORECASE,
+)
+_NOTICE = re.compile(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
+_ABOUT_THE_POST = re.compile(
+    r"\b(?:th(?:is|e) (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)|"
+    r"originally|cross-?posted|(?:first|previously) (?:appeared|published))\b",
+    re.IGNORECASE,
+)
+_CONTENTS = re.compile(r"\W*(?:(?:table of )?contents|in this (?:article|post))\W*", re.IGNORECASE)
+_ITALIC = names("em i small")
+_LONGEST_ADVERT = 200  # words
+_LONGEST_APPEAL = 35
+_LONGEST_NOTICE = 90
+
+
+def adverts(lines: Sequence[Line]) -> Iterator[Line]:
+    """A labelled line, and under a labelled heading its whole section."""
+    section: list[Line] = []
+    for line in lines:
+        if line.role is Role.HEADING:
+            yield from section
+            section = []
+        if line.role is not Role.CODE and _is_advert(line):
+            yield line
+            section = [line] if line.role is Role.HEADING else section
+        elif section:
+            section.append(line)
+            if sum(member.words for member in section) > _LONGEST_ADVERT:
+                yield section[1]  # no heading ends it, so the post must go on under this one
+                section = []
+    yield from section[:2]
+
+
+def _is_advert(line: Line) -> bool:
+    text = line.text
+    if _ADVERT.match(text, 0, 200) or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])):
+        return True
+    return line.words <= _LONGEST_APPEAL and line.has_link and _APPEAL.search(text) is not None
+
+
+def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
+    """Datelines and notices about the post, ahead of its first words."""
+    for line in lines:
+        if line in passed or line.role in (Role.HEADING, Role.CAPTION):
+            continue
+        if line.role is Role.CODE or not (_DATELINE.fullmatch(line.text) or _is_notice(line)):
+            return
+        yield line
+
+
+def _is_notice(line: Line) -> bool:
+    text = line.text.strip()
+    stands_apart = (
+        text[0] + text[-1] in ("[]", "()") or _NOTICE.match(text) or is_set_in(line, _ITALIC)
+    )
+    is_short = line.words <= _LONGEST_NOTICE
+    return bool(stands_apart and is_short and _ABOUT_THE_POST.search(text))
+
+
+def contents(lines: Sequence[Line]) -> Iterator[Line]:
+    """A list of the post's own sections."""
+    announced = False
+    for line in lines:
+        if line.role is Role.ITEM:
+            link = link_around(line.runs[-1])
+            if announced or (link and link.attrs["href"][:1] == "#" and line.words > 1):
+                yield line
+        elif announced := len(line.text) < 25 and _CONTENTS.fullmatch(line.text) is not None:
+            yield line
