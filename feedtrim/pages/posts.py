@@ -8,7 +8,6 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from feedtrim.feeds import namespaces as ns
-from feedtrim.feeds.bodies import html_from_text
 from feedtrim.feeds.links import enclosure_type
 from feedtrim.feeds.model import Element, Entry, Feed
 from feedtrim.markup.sanitise import sanitise
@@ -17,7 +16,6 @@ from feedtrim.text import is_web_address
 
 PICTURE = re.compile(r'<img (?![^<>]* width="[0-9]{1,2}")')  # not an emoji or an icon
 EMBED = re.compile(r"<(?:audio|iframe|video)\b")
-_MEDIA, _ITUNES = "yahoo.com/mrss", "itunes.com"  # feeds spell each namespace in several ways
 _IMAGE = re.compile(r"<img( [^<>]*)")
 _SIZE = re.compile(r' (width|height)="([0-9]+)')
 _TOP_HEADING = re.compile(r"(</?h)[12]\b")
@@ -76,7 +74,7 @@ def _fitted(image: re.Match[str]) -> str:
 
 
 def _post(entry: Entry, feed: Feed, thumbnail: str, is_own: bool) -> Post:
-    html = for_page(entry.summary or _media_description(entry))
+    html = for_page(entry.summary)
     has_picture = PICTURE.search(html) or "<iframe" in html or "<video" in html
     language = entry.language or feed.language
     source = entry.source and entry.source.title and entry.source
@@ -97,27 +95,19 @@ def _post(entry: Entry, feed: Feed, thumbnail: str, is_own: bool) -> Post:
     )
 
 
-def _media_description(entry: Entry) -> str:
-    """What readers show for a video that has no body."""
-    for element in _extensions(entry, _MEDIA, "description"):
-        text = element.text or ""
-        return text if element.get("type") == "html" else f"<p>{html_from_text(text)}</p>"
-    return ""
-
-
 def _pictures(entry: Entry) -> Iterator[str]:
     """In the order of preference."""
-    for element in _extensions(entry, _MEDIA, "thumbnail"):
+    for element in _extensions(entry, "media:thumbnail"):
         yield element.get("url") or (element.text or "").strip()
     for enclosure in _enclosures(entry):
         if enclosure.kind == "image":
             yield enclosure.url
-    for element in _extensions(entry, _MEDIA, "content"):
+    for element in _extensions(entry, "media:content"):
         url = element.get("url", "")
         kind = element.get("medium") or element.get("type") or enclosure_type(url)
         if kind.startswith("image"):
             yield url
-    for element in _extensions(entry, _ITUNES, "image"):
+    for element in _extensions(entry, "itunes:image"):
         yield element.get("href", "")
 
 
@@ -134,8 +124,8 @@ def _enclosures(entry: Entry) -> Iterator[Enclosure]:
             )
 
 
-def _extensions(entry: Entry, vocabulary: str, name: str) -> Iterator[Element]:
+def _extensions(entry: Entry, name: str) -> Iterator[Element]:
     for extension in entry.extensions:
-        for element in extension.iter("{*}" + name):
-            if vocabulary in ns.split(element.tag)[0]:
+        for element in extension.iter("{*}" + name.partition(":")[2]):
+            if ns.name_of(str(element.tag)) == name:
                 yield element

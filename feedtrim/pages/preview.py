@@ -6,9 +6,9 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from feedtrim.config.options import FeedOptions
-from feedtrim.feeds.bodies import plain_text
 from feedtrim.feeds.excerpts import Explained, explain
 from feedtrim.feeds.model import Feed
+from feedtrim.feeds.text_kinds import plain_text
 from feedtrim.feeds.trim import Setting, Trimmed, choose, trim, vetted
 from feedtrim.pages.direction import direction
 from feedtrim.pages.posts import EMBED, PICTURE, Post, for_page, posts
@@ -32,6 +32,11 @@ class Trial(NamedTuple):
     config_line: str
     trimmed: Trimmed
     cuts: list[Cut]
+
+    @property
+    def share_kept(self) -> float:
+        before = sum(cut.why.words_before for cut in self.cuts)
+        return sum(cut.why.words_after for cut in self.cuts) / before if before else 1
 
 
 def preview(

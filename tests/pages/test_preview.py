@@ -35,8 +35,9 @@ def test_a_post_shows_once_with_the_rest_folded_and_dimmed(preview, browser):
 
 
 def test_a_short_post_has_no_cut(preview, browser):
-    preview(rss(post(html="Bring envelopes.")))
-    assert browser.one(".verdict").text.startswith("2 words.")
+    preview(rss(post("Swap", "<h1>Swap</h1><p>Bring envelopes.</p>"), post(html="Come early.")))
+    titled, plain = browser.texts(".verdict")
+    assert titled.startswith("Keeps 2 of 3 words.") and plain.startswith("2 words.")
     assert not browser.shown(".cut, summary")
 
 
@@ -72,6 +73,7 @@ def test_each_limit_shows_what_its_config_line_publishes(configure, cli, browser
     cli("preview", "a", "--compare", "chars=12", "--compare", "words = 9", "-o", "preview.html")
     browser.open("preview.html")
     assert browser.texts(".limits code") == ["words = 4", "words = 9", "chars = 12"]
+    assert [text.split()[1] for text in browser.texts(".limits small")] == ["4%", "9%", "2%"]
     browser.press(Keys.TAB)
     for expected in browser.texts(".limits code"):
         assert browser.texts(".how code") == [expected, "[feeds.a]"]
