@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from selenium.webdriver import Keys
 
+from feedtrim.feeds.model import Entry, Feed, Source
+from feedtrim.pages.feed import feed_page
 from tests.pages.pictures import DRAWING
 from tests.samples import ARTICLE, atom, post, rss
 
@@ -118,3 +120,11 @@ def test_an_entry_with_no_title_can_still_be_opened(publish, browser):
     publish(atom('<id>urn:1</id><link href="https://site.example/1"/><summary>Hi</summary>'))
     browser.open("public/a.html")
     assert browser.one(".byline a").get_attribute("href") == "https://site.example/1"
+
+
+def test_the_page_does_not_rely_on_the_model_being_safe():
+    """A planet's entries can come from its last file, which anyone may have edited."""
+    script = "javascript:alert(1)"
+    entry = Entry(link=script, source=Source("Site", script), summary="<script>alert(1)</script>Hi")
+    page = feed_page(Feed(format="rss", link=script, entries=(entry,)), "a.xml")
+    assert b"Hi" in page and b"alert" not in page

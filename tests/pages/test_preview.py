@@ -138,7 +138,7 @@ def test_never_overwrites_its_source(configure, cli):
 def test_a_token_in_the_folded_part_raises_the_question(cli, server):
     server.routes["/"] = rss(post(html=f"<p>{ARTICLE} k3J9x7Qm2ZpL</p>"))
     address = f"{server.url}/?token=k3J9x7Qm2ZpL"
-    refused = cli("preview", address, "--words", 5)
+    refused = cli("preview", address, "--words", 5, "--compare", "words=6")
     assert refused.status == 1 and "--private" in refused.err and not refused.out
     assert "k3J9x7Qm2ZpL" in cli("preview", address, "--words", 5, "--private").out
 

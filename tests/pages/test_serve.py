@@ -39,7 +39,7 @@ def test_only_what_the_job_wrote_is_served(serve, configure, cli):
     site = serve()
     served = {p.name for p in Path("public").iterdir() if site.get(f"/{p.name}").status == 200}
     assert served == {"a.xml", "a.html", "index.html", "feeds.opml"}
-    for path in ("/../config.toml", "/%2e%2e/in.xml", "/%00", "/a.xml/b", f"/{'a' * 300}.xml"):
+    for path in ("/../config.toml", "/%2e%2e/in.xml", "/%00.xml", "/a.xml/b", f"/{'a' * 300}.xml"):
         assert site.get(path).status == 404
     feed = site.get("/a.xml", **{"Accept-Encoding": "gzip"}).read()
     assert feed == Path("public/a.xml").read_bytes()
