@@ -5,6 +5,7 @@ import os
 import re
 import socket
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -43,7 +44,7 @@ _NOT_FOUND = _Reply("404 Not Found", _TEXT, b"Not found\n")
 
 def application(site: Site) -> WSGIApplication:
     files: WSGIApplication = WhiteNoise(
-        lambda environ, start_response: _send(_NOT_FOUND, start_response),
+        partial(_send, _NOT_FOUND),
         root=os.path.realpath(site.folder),
         autorefresh=True,  # the job adds and replaces files while we run
         max_age=0,
@@ -56,7 +57,7 @@ def application(site: Site) -> WSGIApplication:
         path = environ["PATH_INFO"].encode("latin-1").decode(errors="replace")
         name = path.removeprefix("/") or INDEX
         if reply := _made_now(site, name, application_uri(environ)):
-            return _send(reply, start_response)
+            return _send(reply, environ, start_response)
         environ["PATH_INFO"] = f"/{name}".encode().decode("latin-1")
         # Or WhiteNoise would send a NAME.xml.gz that it found, whoever wrote it.
         environ["HTTP_ACCEPT_ENCODING"] = "identity"
@@ -102,14 +103,15 @@ def _awaits_first_run(site: Site, root: str) -> bool:
     return not runs_elsewhere and not site.overview(root)
 
 
-def _send(reply: _Reply, start_response: StartResponse) -> list[bytes]:
+def _send(reply: _Reply, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
     headers = {
         "Content-Type": reply.media_type,
+        "Content-Length": str(len(reply.body)),
         "Cache-Control": "no-cache",
         "X-Content-Type-Options": "nosniff",
     }
     start_response(reply.status, list(headers.items()))
-    return [reply.body]
+    return [] if environ["REQUEST_METHOD"] == "HEAD" else [reply.body]
 
 
 def _add_headers(headers: Any, path: str, url: str) -> None:

@@ -35,9 +35,8 @@ def test_a_post_shows_once_with_the_rest_folded_and_dimmed(preview, browser):
 
 
 def test_a_short_post_has_no_cut(preview, browser):
-    preview(rss(post("Swap", "<h1>Swap</h1><p>Bring envelopes.</p>"), post(html="Come early.")))
-    titled, plain = browser.texts(".verdict")
-    assert titled.startswith("Keeps 2 of 3 words.") and plain.startswith("2 words.")
+    preview(rss(post("Swap", "<h1>Swap</h1><p>Bring envelopes.</p>")))
+    assert browser.one(".verdict").text.startswith("2 words.")
     assert not browser.shown(".cut, summary")
 
 

@@ -1,5 +1,6 @@
 import gzip
 import shutil
+import socket
 import time
 from pathlib import Path
 
@@ -72,6 +73,14 @@ def test_during_the_first_run_it_says_so(serve, server, configure):
     site = serve("--every", "1h")
     wait_for(lambda: server.seen)
     assert b"first run is under way" in site.get("/").read()
+
+
+def test_a_head_request_gets_no_body(serve, configure):
+    configure(a="in.xml")
+    with socket.create_connection(tuple(serve().host.split(":"))) as connection:
+        connection.sendall(b"HEAD / HTTP/1.0\r\n\r\n")
+        with connection.makefile("rb") as reply:
+            assert reply.read().endswith(b"\r\n\r\n")
 
 
 def test_the_state_is_not_needed(serve, configure, cli):
