@@ -40,6 +40,7 @@ _ACTIVE_HTML = re.compile(
     rf"<[a-z][^<>=]*=|<(?:{'|'.join(sorted(_ACTIVE_TAGS))})\b", re.IGNORECASE | re.ASCII
 )
 _CODE = re.compile(r"[\w\]][(`=]")
+_HANDLER = re.compile(r"""[\s/"']on[a-z]+\s*=""", re.IGNORECASE)
 _ACTIVE_STYLE = re.compile(r"[(\\@]|position", re.IGNORECASE)
 # Browsers skip white space anywhere in a scheme. A title such as "JavaScript: a guide" is text.
 _SCRIPT_URL = re.compile(
@@ -124,12 +125,17 @@ def is_active(text: str) -> bool:
 
 def is_harmless(html: str) -> bool:
     """Whether HTML can be published without being sanitised, which would respell it."""
-    for element in parse_fragment(html).select("*") if "<" in html else ():
+    if "<" not in html:
+        return True
+    if _HANDLER.search(html):  # also on <body> or a stray <td>, which the parser would skip
+        return False
+    # The page around the HTML would complete a tag that is left open.
+    for element in parse_fragment(html + "\"'>").select("*"):
         if element.tag not in _HARMLESS_TAGS:
             return False
         for name, value in element.attrs.items():
             text = " ".join(value) if isinstance(value, list) else value or ""
-            if name.startswith("on") or (name == "style" and _ACTIVE_STYLE.search(text)):
+            if name == "style" and _ACTIVE_STYLE.search(text):
                 return False
             if name in ("href", "src", "poster") and text.strip() and not links.address(text, None):
                 return False

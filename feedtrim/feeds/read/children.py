@@ -75,10 +75,15 @@ class Children:
             self.extensions.append(child)
 
     def all(self, *names: str) -> list[Element]:
-        return [element for name in names for element in self.named.get(name, ())]
+        found: list[Element] = []
+        for name in names:
+            if name in self.named:
+                found += self.named[name]
+        return found
 
     def first(self, *names: str) -> Element | None:
-        return next((self.named[name][0] for name in names if name in self.named), None)
+        found = self.all(*names)
+        return found[0] if found else None
 
     def text(self, *names: str) -> str:
         element = self.first(*names)

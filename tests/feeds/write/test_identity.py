@@ -56,6 +56,8 @@ def test_with_no_guid_or_link_the_title_and_body_stay_as_spelled():
     [
         "<script>run()</script>",
         "<img src=x onerror=run()>",
+        "<body onload=run()>",
+        '<b>a</b><iframe src="javascript:run()" ',
         '<a href=" java&#9;script:run()">a</a>',
         '<p style="background:url(run())">a</p>',
     ],
