@@ -99,6 +99,7 @@ class Entry(Metadata):
     content: str = ""  # HTML
     summary: str = ""  # HTML
     base: str | None = None  # what the HTML's relative addresses start from
+    link_base: str | None = None  # and what a relative link to its page started from
     unlinked_page: str = ""  # for an Atom entry with no link, an id that is a web address
     is_excerpt: bool = False  # read back from our own output
     keeps_body: bool = False  # its title and body are its identity, so they are not respelled

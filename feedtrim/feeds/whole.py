@@ -16,6 +16,7 @@ from feedtrim.feeds.bodies import inner_html, text_of
 from feedtrim.feeds.extensions import disarmed, is_harmless
 from feedtrim.feeds.model import Element, Entry, Feed, Format, Metadata
 from feedtrim.markup.tags import names
+from feedtrim.markup.urls import resolve, scheme_of
 
 _PEOPLE = names("author managingeditor dc:creator atom:author")
 _LINKS = names("link atom:link")
@@ -28,7 +29,7 @@ _SHOWN = (_PEOPLE | _LINKS | _TITLE_AND_BODY) | names(
 _SHOWN_EXTENSIONS = names(
     "itunes:summary itunes:subtitle googleplay:description dc:description dc:title source:markdown"
 )
-_RELATIVE = re.compile(r"""\b(?:href|src|srcset|poster|url)=["']?(?!["']|[a-zA-Z][\w+.-]*:)""")
+_RELATIVE = re.compile(r"""\b(?:href|src|srcset|poster|url)=["']?+(?![a-zA-Z][\w+.-]*:)""")
 
 
 def is_known_by_body(entry: Entry) -> bool:
@@ -103,8 +104,26 @@ def originals(owner: Metadata, wanted: frozenset[str]) -> list[Element]:
         name = _name(element, owner)
         if is_one_of(element, wanted, core) and (name not in _LINKS or _is_usable(element, owner)):
             copy = ns.strip(deepcopy(element), core)
+            if isinstance(owner, Entry) and not element.base:
+                _give_base(copy, name, owner)
             copies += [copy] if is_whole or name in _TITLE_AND_BODY else disarmed([copy])
     return copies
+
+
+def _give_base(element: Element, name: str, entry: Entry) -> None:
+    """FreshRSS would start a relative address from our self link.
+
+    The base goes on the element: on the item, it would change the link that newsboat hashes.
+    """
+    base = entry.link_base
+    if name in _LINKS or name == "enclosure":
+        url = (element.get("href") or element.get("url") or text_of(element)).strip()
+        is_relative = bool(url) and not scheme_of(url)
+        base = resolve("/", base) if base and url.startswith("/") else base
+    else:  # a body's addresses start from the entry's link, if it has one
+        is_relative = not entry.link and bool(_RELATIVE.search(inner_html(element)))
+    if base and is_relative:
+        element.set(ns.XML_BASE, base)
 
 
 def _is_usable(link: Element, owner: Metadata) -> bool:
@@ -128,10 +147,10 @@ def base_needed(entry: Entry, kept: frozenset[str]) -> str | None:
     if entry.original is None or not kept:
         return entry.base if _RELATIVE.search(entry.content + entry.summary) else None
     if not entry.original.base:
-        return None  # readers then start from the entry's link or the site's, as they did before
+        return None
     xml = etree.tostring(entry.original, encoding="unicode")
     is_relative = _RELATIVE.search(xml) or (entry.link and escape(entry.link) not in xml)
-    return links.base_of(entry.original, entry.link or entry.base) if is_relative else None
+    return entry.link_base if is_relative else None
 
 
 def is_known_by_about(entry: Entry) -> bool:

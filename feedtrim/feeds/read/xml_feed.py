@@ -100,7 +100,7 @@ def _site(own: Children, place: _Place) -> str:
 
 def _entry(entry: Entry, own: Children, place: _Place) -> Entry:
     """Complete what feedparser read of an entry."""
-    base = place.base(own.parent)
+    base, link_base = place.base(own.parent), place.base(own.parent, of_page=True)
     entry_links = tuple(_links(own, place))
     identifier, is_permalink = _identity(own)
     link = links.page_of(entry_links) or _permalink(identifier, is_permalink)
@@ -117,12 +117,13 @@ def _entry(entry: Entry, own: Children, place: _Place) -> Entry:
         ahead_of_id=_ahead_of_id(own),
         link=link,
         links=entry_links,
+        link_base=link_base,
         unlinked_page=unlinked_page,
         language=language_tag(holder.get(ns.XML_LANG), own.parent.get(ns.XML_LANG)),
         content=content,
         summary=summary,
         base=page if page and not holder.base else place.base(holder, of_page=True),
-        comments=links.escaped(own.text("comments"), place.base(own.parent, of_page=True)),
+        comments=links.escaped(own.text("comments"), link_base),
         source=_rss_source(own.first("source"), base),
         authors=_people(entry.authors, own, base),
         contributors=_people(entry.contributors, own, base),

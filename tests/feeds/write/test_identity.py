@@ -130,7 +130,8 @@ def test_the_excerpt_outranks_media_content():
 
 
 def children(data, path):
-    return sorted((e.tag, e.text, sorted(e.items())) for e in find(data, f"{path}//*"))
+    elements = find(data, f"{path}//*")
+    return sorted((e.tag, e.text, [i for i in e.items() if i[0] != XML_BASE]) for e in elements)
 
 
 def test_a_whole_item_is_as_it_came():
@@ -176,3 +177,26 @@ def test_a_whole_entry_in_another_format(format, body):
     trimmed = trim_feed(source, cut_from="2025-01-01", format=format)
     assert texts(trimmed, body) == [html]
     assert b'xml:base="https://site.example/1"' in trimmed
+
+
+def test_what_stays_relative_does_not_lead_to_our_own_host():
+    picture = f"<description>{escape('<img src=p.png>')}</description>"
+    source = rss(f"<link>/1</link>{picture}", f'<guid>2</guid>{picture}<enclosure url="a"/>')
+    trimmed = trim_feed(source, cut_from="2025-01-01", self_url="https://ours.example/a")
+    base = {XML_BASE: "https://site.example/"}
+    assert attributes(trimmed, "item") == [{}, {}]
+    assert attributes(trimmed, "item/link") == [base]
+    assert attributes(trimmed, "item/description") == [{}, base]
+    assert attributes(trimmed, "enclosure") == [{"url": "a"} | base]
+
+
+def test_a_base_that_nothing_needs_is_left_out():
+    source = rss(post()).replace(b"<rss ", b'<rss xml:base="https://site.example/full.xml" ')
+    assert b"full.xml" not in trim_feed(source, cut_from="2025-01-01")
+
+
+def test_beside_a_whole_entrys_body_nothing_active_comes_along():
+    script = "<x:note>&lt;script&gt;run()&lt;/script&gt;</x:note>"
+    source = atom(f"<id>urn:1</id>{script}", head=f"<author><name>Ann</name>{script}</author>")
+    assert b"run()" not in trim_feed(source, cut_from="2025-01-01")
+    assert b"run()" not in trim_feed(rss('<link onclick="run()">https://site.example/1</link>'))
