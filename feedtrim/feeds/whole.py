@@ -127,10 +127,10 @@ def _give_base(element: Element, name: str, entry: Entry) -> None:
 
 
 def _is_usable(link: Element, owner: Metadata) -> bool:
-    """Not a script, nor a page that the model has dropped on purpose."""
+    """Not a script, nor empty (which would lead to our feed), nor dropped from the model."""
     url = (link.get("href") or text_of(link)).strip()
     is_wanted = owner.link or links.relation(link.get("rel")) == "enclosure"
-    return not url or bool(is_wanted and links.address(url, None))
+    return bool(is_wanted and links.address(url, None))
 
 
 def is_one_of(element: Element, wanted: frozenset[str], core: str = "") -> bool:

@@ -28,8 +28,8 @@ def test_with_no_guid_the_link_stays_as_spelled(link):
     assert 'href="https://site.example/1"' in texts(trimmed, "item/description")[0]
 
 
-def test_with_no_guid_even_an_empty_link_stays():
-    assert texts(trim_feed(rss("<title>One</title><link/>")), "item/link") == [""]
+def test_an_empty_link_goes():
+    assert not find(trim_feed(rss("<title>One</title><link/>")), "item/link")
 
 
 def test_a_link_that_would_run_something_is_not_kept():
