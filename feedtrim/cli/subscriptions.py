@@ -42,6 +42,7 @@ def add(config_path: Path | None, url: str, name: str | None, private: bool | No
     )
     from feedtrim.fetch.source import about
     from feedtrim.subscribe.add import NewFeed, add_feeds, is_configured, literal
+    from feedtrim.subscribe.addresses import OwnFeeds
     from feedtrim.subscribe.discover import discover, may_be_private
 
     if name is not None:
@@ -56,6 +57,8 @@ def add(config_path: Path | None, url: str, name: str | None, private: bool | No
         url = f"https://{url}"  # typed as in a browser
     variables: list[str] = []
     source = source_location(str(expanded("url", url, variables)), Path.cwd())
+    if source in OwnFeeds(path):
+        raise OptionError("that is a feed which this config writes; add its source instead")
     try:
         found = discover(source, lambda address: default_fetch_options(path, address))
     except FeedError as error:
@@ -68,8 +71,6 @@ def add(config_path: Path | None, url: str, name: str | None, private: bool | No
             )
         private = _ask_if_private() if must_ask else None
     [(name, is_new)] = add_feeds(path, [NewFeed(saved, found.feed.title, name, private)])
-    if name is None:
-        raise OptionError("that is a feed which this config writes; add its source instead")
     say(f"Added {name} to {path}" if is_new else f"Already in {path} as {name}")
 
 
@@ -99,6 +100,7 @@ def import_(config_path: Path | None, file: BinaryIO, folders: tuple[str, ...]) 
     from feedtrim.config.load import folded, web_spelling
     from feedtrim.fetch.source import read_stream
     from feedtrim.subscribe.add import NewFeed, add_feeds, literal, wording
+    from feedtrim.subscribe.addresses import OwnFeeds
     from feedtrim.subscribe.opml import read_opml
 
     try:
@@ -112,18 +114,22 @@ def import_(config_path: Path | None, file: BinaryIO, folders: tuple[str, ...]) 
             outlines = [o for o in outlines if not wanted.isdisjoint(map(folded, o.folders))]
     except (OptionError, FeedError) as error:
         raise OptionError(f"{getattr(file, 'name', 'stdin')}: {error}") from None
-    wanted_feeds = []
+    path = locate(config_path)
+    own = OwnFeeds(path)
+    new_feeds, switched = [], 0
     for outline in outlines:
-        if can_be_requested(url := web_spelling(outline.url)):
-            wanted_feeds.append(NewFeed(literal(url), outline.title))
+        if outline.url in own:
+            switched += 1
+        elif can_be_requested(url := web_spelling(outline.url)):
+            new_feeds.append(NewFeed(literal(url), outline.title))
         else:
             complain(
                 f"skipped {wording(outline.title) or 'an untitled feed'}: not an http(s) address"
             )
-    path = locate(config_path)
-    results = add_feeds(path, wanted_feeds)
-    added = sum(result.is_new for result in results)
-    say(f"Added {counted(added, 'feed')} to {path}; {len(results) - added} already there")
+    added = sum(is_new for _, is_new in add_feeds(path, new_feeds))
+    say(f"Added {counted(added, 'feed')} to {path}; {len(new_feeds) - added} already there")
+    if switched:
+        say(f"Skipped {counted(switched, 'feed')} that feedtrim writes")
     say("'feedtrim status' lists their names")
 
 

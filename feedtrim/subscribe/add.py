@@ -12,7 +12,7 @@ import regex
 from feedtrim.config.edit import with_feeds
 from feedtrim.config.load import check_name, folded, load
 from feedtrim.errors import OptionError
-from feedtrim.subscribe.addresses import is_output, same_feed
+from feedtrim.subscribe.addresses import same_feed
 from feedtrim.subscribe.save import editing
 
 _LONGEST_NAME = 40
@@ -25,12 +25,8 @@ class NewFeed(NamedTuple):
     private: bool | None = None
 
 
-class Added(NamedTuple):
-    name: str | None  # None for an address of our own, which would feed a feed to itself
-    is_new: bool = False
-
-
-def add_feeds(path: Path, wanted: Iterable[NewFeed]) -> list[Added]:
+def add_feeds(path: Path, wanted: Iterable[NewFeed]) -> list[tuple[str, bool]]:
+    """Each one's name, and whether it is new."""
     results = []
     tables: dict[str, dict[str, object]] = {}
     with editing(path) as draft:
@@ -38,8 +34,8 @@ def add_feeds(path: Path, wanted: Iterable[NewFeed]) -> list[Added]:
         known = {same_feed(source): feed.name for feed in feeds for source in feed.sources}
         taken = {folded(feed.name) for feed in feeds}
         for url, title, name, private in wanted:
-            if (existing := known.get(same_feed(url))) or is_output(draft.config, url):
-                results.append(Added(existing))
+            if existing := known.get(same_feed(url)):
+                results.append((existing, False))
                 continue
             if name is not None:
                 check_name(name)
@@ -48,7 +44,7 @@ def add_feeds(path: Path, wanted: Iterable[NewFeed]) -> list[Added]:
             name = name or _unique(_slug(wording(title)) or _slug(_site(url)) or "feed", taken)
             taken.add(folded(name))
             known[same_feed(url)] = name
-            results.append(Added(name, is_new=True))
+            results.append((name, True))
             tables[name] = {"url": url} if private is None else {"url": url, "private": private}
         draft.text = with_feeds(draft.text, tables)
     return results

@@ -6,11 +6,12 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from feedtrim.config.load import Config, web_spelling
+from feedtrim.config.load import Config, load, parse, web_spelling
 from feedtrim.job.outputs import is_written
 from feedtrim.job.state import State
 from feedtrim.job.status import statuses
 from feedtrim.markup.urls import PUNCTUATION
+from feedtrim.subscribe.moves import Moves
 
 
 def source_address(source: str) -> str:
@@ -37,14 +38,22 @@ def output_addresses(config: Config) -> dict[str, str]:
         }
 
 
-def is_output(config: Config, url: str) -> bool:
-    """Whether a reader would get one of this config's files there."""
-    folder, _, file_name = same_feed(url).partition("?")[0].rpartition("/")
-    base_url = config.options.base_url
-    if not base_url or folder != same_feed(base_url).rstrip("/"):
-        return False
-    file_name = unquote(file_name)
-    if any(file_name == f"{feed.name}.xml" for feed in config.feeds):
-        return True
-    is_plain = "/" not in file_name and file_name.isprintable()
-    return is_plain and is_written(config, config.output_dir / file_name)
+class OwnFeeds:
+    """The addresses at which a reader finds a config's files. None of them is a source."""
+
+    def __init__(self, path: Path) -> None:
+        self._config = config = load(path, to_fetch=()) if path.exists() else parse("", path)
+        moved = (url for move in Moves() if move.is_from(path) for url in move.addresses[1:])
+        self._known = set(map(same_feed, (*output_addresses(config).values(), *moved)))
+        self._folder = same_feed(config.options.base_url or os.path.abspath(config.output_dir))
+
+    def __contains__(self, url: str) -> bool:
+        url = same_feed(url)
+        folder, _, file_name = url.rpartition("/")
+        file_name = unquote(file_name)
+        return url in self._known or (
+            folder == self._folder.rstrip("/")
+            and "/" not in file_name
+            and file_name.isprintable()
+            and is_written(self._config, self._config.output_dir / file_name)
+        )

@@ -85,8 +85,18 @@ def test_import_skips_our_own_addresses(cli, configure):
         for name in ("%C3%A9", "gone", "blog")
     )
     Path("in.opml").write_text(f"<opml><body>{''.join(outlines)}</body></opml>")
-    assert "Added 1 feed to config.toml; 2 already there" in cli("import", "in.opml").out
+    assert "Skipped 2 feeds that feedtrim writes" in cli("import", "in.opml").out
     assert list(feeds()) == ["é", "blog"]
+    assert "add its source" in cli("add", "https://me.example/feeds/gone.xml").err
+
+
+def test_import_skips_a_removed_feed_that_the_reader_still_has(cli, configure):
+    Path("feed.xml").write_bytes(rss(post()))
+    configure(a="feed.xml")
+    new = cli("switch", "manual").out.split()[1]
+    cli("remove", "a")
+    Path("in.opml").write_text(f'<opml><body><outline xmlUrl="{new}"/></body></opml>')
+    assert "Skipped 1 feed" in cli("import", "in.opml").out
 
 
 def test_add_finds_the_feed_that_a_page_announces(web, cli):
