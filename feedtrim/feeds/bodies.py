@@ -10,8 +10,6 @@ from lxml import etree
 from feedtrim.feeds.model import Element
 from feedtrim.feeds.namespaces import split
 from feedtrim.feeds.text_kinds import Claim, as_html
-from feedtrim.feeds.text_kinds import html_from_text as html_from_text
-from feedtrim.feeds.text_kinds import plain_text as plain_text
 from feedtrim.text import mended, xml_safe
 
 _STARTS_WITH_TAG = re.compile(r"\s*<[a-zA-Z]")
