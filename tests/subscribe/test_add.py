@@ -23,8 +23,7 @@ OPML = """<?xml version="1.0"?><opml version="2.0"><head><title/></head><body>
 <outline text="Local&#27;[2J" xmlUrl="file:///feed.xml"/>
 </body></opml>"""
 
-# Numbers, so that the check for a private address looks up no name.
-HOME, ELSEWHERE = "https://127.0.0.1", "https://127.0.0.2"
+HOME, ELSEWHERE = "https://site.example", "https://elsewhere.example"
 link = '<link rel="alternate" type="application/rss+xml" href="{}">'.format
 
 
@@ -45,6 +44,7 @@ def test_import(cli):
     }
     assert result.err == "feedtrim: skipped Local[2J: not an http(s) address\n"
     assert cli("check").status == 0
+    assert Path("config.toml").stat().st_mode & 0o077 == 0
     assert "Added 0 feeds" in cli("import", "in.opml").out
 
 
@@ -129,6 +129,12 @@ def test_add_follows_a_meta_refresh(web, cli):
     web.get(f"{HOME}/en/feed", rss())
     cli("add", HOME)
     assert feeds() == {"site": f"{HOME}/en/feed"}
+
+
+def test_a_public_page_cannot_send_us_to_a_private_address(web, cli):
+    web.get(HOME, f"<html>{link('http://inside.example/feed')}")
+    web.get("http://inside.example/feed", rss())
+    assert (cli("add", HOME).status, len(web.calls)) == (1, 1)
 
 
 def test_add_keeps_a_variable(web, cli, monkeypatch):

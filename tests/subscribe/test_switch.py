@@ -1,11 +1,14 @@
 """What is the same for every reader."""
 
 import re
+import threading
+import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
+from feedtrim.job.lock import locked
 from feedtrim.subscribe.moves import Moves
 from tests.samples import post, rss, texts
 
@@ -74,6 +77,29 @@ def test_a_file_that_was_cut_before_is_never_moved_to(configure, switch, cli, we
     web.replace("GET", A, status=503)
     assert switch("--feed", "a", urls=[A]).status == 1
     assert (subscribed(), tables()) == ([A], {"a": {"url": A}})
+
+
+def test_a_named_feed_is_asked_for_at_once(configure, switch, cli, web):
+    configure(top=TOP, a=A)
+    web.replace("GET", A, status=429, headers={"Retry-After": "3600"})
+    cli()
+    web.replace("GET", A, rss(post()))
+    switch("--feed", "a", urls=[A])
+    assert subscribed() == [OURS("a")]
+
+
+def test_it_waits_for_a_run_that_is_under_way(configure, switch):
+    configure(top=TOP, a=A)
+    has_begun = threading.Event()
+
+    def run():
+        with locked(Path("state/lock")):
+            has_begun.set()
+            time.sleep(0.5)
+
+    threading.Thread(target=run).start()
+    has_begun.wait()
+    assert switch(urls=[A]).status == 0
 
 
 def test_naming_a_feed_or_filtering_it_moves_a_short_one(configure, switch):
