@@ -81,7 +81,9 @@ def explain(
                 whole(article, options, _post(entry, around)).html
                 if of_summary
                 else rest_of(result),
-                "It starts from the author's summary." if of_summary else plan.reason.value,
+                "It starts from the author's summary."
+                if of_summary
+                else _reason(plan.reason, pictures),
                 tuple(" ".join(line.text.split()) for line in plan.left_out),
                 pictures,
                 embeds,
@@ -91,6 +93,10 @@ def explain(
             )
         )
     return found
+
+
+def _reason(reason: Reason, pictures_dropped: int) -> str:
+    return (Reason.FURNITURE if reason is Reason.WHOLE and pictures_dropped else reason).value
 
 
 def _key(entry: Entry, options: FeedOptions) -> str:

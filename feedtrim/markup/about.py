@@ -16,6 +16,7 @@ from feedtrim.markup.walker import Walker
 
 _USUAL_WORD = 6  # characters, with its space
 _MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
+_NAME = 3  # words; with no more than this left, the title is what the post says
 _EARLIEST_BREAK = 0.25  # times the target
 
 
@@ -36,6 +37,10 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     opening = _read_opening(walker, target, most + LEAST_SAVED, limit.longest, post)
     text, counted, total = opening.text, opening.counted, opening.total
     may_stay_whole = opening.is_all and sum(len(line.text) for line in counted) <= limit.longest
+    aside = [line for line in opening.lines if line in opening.aside]
+    if not opening.is_all and counted and total <= most and opening.lines[-1] in opening.aside:
+        # Only furniture follows, for as far as it is worth reading.
+        return Plan(Reason.FURNITURE, counted[-1].end, left_out=aside, is_cut=True)
     if may_stay_whole and total <= most:
         return _keep_text(opening, most, post)
     plan = _authors_ending(draft, counted, total, target) or _best_ending(opening, target)
@@ -47,7 +52,6 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         plan = cut_at(text, len(text) if end is None else start + end, Reason.CLAUSE)
     if draft.stop and draft.stop.length <= (plan.end or 0):
         plan = cut_at(text, draft.stop.length, Reason.MARKUP)._replace(place=draft.stop)
-    aside = (line for line in opening.lines if line in opening.aside)
     return plan._replace(left_out=[line for line in aside if line.end < (plan.end or 0)])
 
 
@@ -133,11 +137,12 @@ def _keep_text(opening: _Opening, most: float, post: Post) -> Plan:
     end = closing.end if closing and closing.end < lines[-1].end else None
     shown = [line for line in aside if not closing or line.end < closing.start]
     words = sum(line.words for line in shown)
-    if words > max(most / 2, opening.total, most - opening.total):
+    is_directory = sum("://" in line.text for line in shown) > 2 and words > LEAST_SAVED
+    if is_directory or words > max(most / 2, opening.total, most - opening.total):
         reason = Reason.OWN_LINK if closing else Reason.FURNITURE
         return Plan(reason, end, left_out=shown, is_cut=True)
     titles = (x for x in repeated_title(lines[:-1], post.title) if is_title(x.text, post.title))
-    left_out = [line for line in titles if not line.has_link]
+    left_out = [line for line in titles if not line.has_link and opening.total > _NAME]
     if (
         closing
         and (closing.start, closing.end) == (closing.line.start, closing.line.end)

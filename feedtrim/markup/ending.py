@@ -87,7 +87,8 @@ def _complete_ends(lines: Sequence[Line], least: float, most: float) -> Iterator
             ends.append(Ending(line.end, before, place=line.picture_after))
         for end in ends:
             kept = end.words - run_start if run_start else most
-            if line.role is Role.PROSE and kept < 2 * _STUB:
+            in_first_item = line.role is Role.ITEM and 0 < run_start == before - line.words
+            if (line.role is Role.PROSE and kept < 2 * _STUB) or (in_first_item and kept >= _SCRAP):
                 yield end._replace(merit=end.merit + _UNFINISHED)
             elif kept >= _SCRAP or end.merit >= _PARAGRAPH:
                 yield end

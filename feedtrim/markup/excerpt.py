@@ -11,7 +11,7 @@ from turbohtml import parse_fragment
 
 from feedtrim.config.options import ExcerptOptions
 from feedtrim.errors import OptionError
-from feedtrim.markup import layout
+from feedtrim.markup import layout, markdown
 from feedtrim.markup.about import plan_about
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LONGEST
@@ -68,7 +68,14 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Cut:
     (unit, count), limit = options.limit, limit_of(options)
     draft = Draft(markup_budget=8000 + 4 * limit.longest)
     gallery = Gallery(draft, post.base_url, 0 if options.plain else options.max_images)
-    walker = Walker(layout.with_paragraphs(html), draft, gallery, post, plain=options.plain)
+    html = layout.with_paragraphs(html)
+    walker = Walker(
+        markdown.rendered(html) if unit == "about" else html,
+        draft,
+        gallery,
+        post,
+        plain=options.plain,
+    )
     if unit == "about":
         plan = plan_about(walker, draft, count, post)
     else:

@@ -20,10 +20,14 @@ _LEAST_CONTENT = 8  # words
 
 def furniture(lines: Sequence[Line], post: Post) -> set[Line]:
     found = {*repeated_title(lines, post.title), *labels.adverts(lines), *labels.contents(lines)}
+    if any("://" in line.text for line in lines):
+        found.update(labels.address_lists(lines))
     if len(post.neighbours) > 1:
         found.update(_habits(lines, post))
     found.update(labels.preamble(lines, found))
     found.update(_left_with_nothing_under(lines, found))
+    found.update(_stranded(lines, found))
+    found.update(_past_the_sign_off(lines, found))
     return found
 
 
@@ -38,8 +42,8 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
         if is_title(line.text, title):
             yield line
         elif line.role is Role.HEADING:
-            shorter, longer = sorted((_letters(line.text), _letters(title)), key=len)
-            if shorter in longer and len(shorter) > max(15, len(longer) / 3):
+            shorter, longer = sorted((_words(line.text), _words(title)), key=len)
+            if len(shorter & longer) >= max(3, 0.9 * len(shorter), 0.4 * len(longer)):
                 yield line
         elif line.words > _LEAST_CONTENT and line.role is not Role.CAPTION:
             return
@@ -47,6 +51,10 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
 
 def is_title(text: str, title: str) -> bool:
     return abs(len(text) - len(title)) < 12 and _letters(text) == _letters(title)
+
+
+def _words(text: str) -> set[str]:
+    return set(_NOT_LETTERS.sub(" ", text).casefold().split())
 
 
 def _letters(text: str) -> str:
@@ -104,6 +112,32 @@ def _left_with_nothing_under(lines: Sequence[Line], found: set[Line]) -> Iterato
         heading, emptied = line if is_heading else None, False
     if heading and emptied:
         yield heading
+
+
+def _stranded(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
+    """Scraps between two stretches of furniture, once the post has had its say."""
+    said = 0.0
+    scraps: list[Line] | None = None
+    for line in lines if found else ():
+        if line in found:
+            yield from scraps or ()
+            scraps = [] if said >= _LEAST_CONTENT else None
+        elif scraps is not None and (line.words < _LEAST_CONTENT or labels.is_address(line)):
+            scraps.append(line)
+            scraps = scraps if len(scraps) <= _TITLE_WITHIN else None
+        else:
+            said, scraps = said + line.words, None
+
+
+def _past_the_sign_off(lines: Sequence[Line], found: set[Line]) -> Sequence[Line]:
+    """Under a video or an episode, nothing but more of the same follows a run of addresses."""
+    said, addresses = 0.0, 0
+    for position, line in enumerate(lines if found else ()):
+        if line not in found:
+            said, addresses = said + line.words, 0
+        elif said >= 2 * _LEAST_CONTENT and (addresses := addresses + ("://" in line.text)) > 1:
+            return lines[position:]
+    return ()
 
 
 def _is_sibling(heading: Line, other: Line) -> bool:

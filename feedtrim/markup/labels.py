@@ -18,9 +18,10 @@ _ADVERT = re.compile(
 )
 _ADVERT_AFTER = re.compile(rf"[(\[](?:{_AD})[)\]]$", re.IGNORECASE)
 _APPEAL = re.compile(
-    r"(?:^\W*|[.!?:] |please )(?:subscribe|sign up|follow (?:us|me)|support (?:us|me|the show))\b|"
+    r"(?:^\W*|[.!?:] |please )(?:subscribe|sign up|support (?:us|me|the show))\b|"
+    r"^\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\b(?:on|at)\b|^\W*follow (?:us|me)\b|"
     r"(?:promo|discount|use|using|with) code\W+(?-i:[A-Z\d]{4,})\b|промокод|"
-    r"patreon\.com/|click here to (?:join|sub)",
+    r"patreon\.com/|\d% off\b|free trial|click here to (?:join|sub)",
     re.IGNORECASE,
 )
 _DATELINE = re.compile(
@@ -31,13 +32,16 @@ _DATELINE = re.compile(
 _NOTICE = re.compile(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
 _ABOUT_THE_POST = re.compile(
     r"\b(?:th(?:is|e) (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)|"
-    r"originally|cross-?posted|(?:first|previously) (?:appeared|published))\b",
+    r"originally|cross-?posted|guest post|(?:first|previously) (?:appeared|published))\b",
     re.IGNORECASE,
 )
 _CONTENTS = re.compile(r"\W*(?:(?:table of )?contents|in this (?:article|post))\W*", re.IGNORECASE)
+_WORD = re.compile(r"[^\W_]")
 _ITALIC = names("em i small")
 _LONGEST_ADVERT = 200  # words
 _LONGEST_APPEAL = 35
+_LONGEST_ADDRESS_LINE = 14
+_LONGEST_LABEL = 8
 _LONGEST_NOTICE = 90
 
 
@@ -83,6 +87,40 @@ def _is_notice(line: Line) -> bool:
     )
     is_short = line.words <= _LONGEST_NOTICE
     return bool(stands_apart and is_short and _ABOUT_THE_POST.search(text))
+
+
+def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
+    """Bare addresses with a word or two each, as under a video: two in a row, or one up front."""
+    run: list[Line] = []
+    for position, line in enumerate([*lines, None]):
+        if line and (is_address(line) or _is_label(line)):
+            run.append(line)
+            continue
+        addresses = [index for index, member in enumerate(run) if is_address(member)]
+        if len(addresses) > 1 or (addresses and line and len(run) == position):
+            first = addresses[0]
+            # A line that is all address is named by the one before it.
+            first -= first > 0 and run[first].words == 1
+            while first and (
+                run[first - 1].text[-1] in ":：" or not _WORD.search(run[first - 1].text)
+            ):
+                first -= 1
+            yield from run[first : addresses[-1] + 1 if line else None]
+        run = []
+
+
+def is_address(line: Line) -> bool:
+    if "://" not in line.text or line.role is Role.CODE or line.words > _LONGEST_ADDRESS_LINE:
+        return False
+    words = line.text.split()
+    return "://" in words[0] or ("://" in words[-1] and words[-1][-1] != ".")
+
+
+def _is_label(line: Line) -> bool:
+    is_short = line.words <= _LONGEST_LABEL and line.text[-1] not in ".?。"
+    return line.role is not Role.CODE and (
+        is_short or (line.text[-1] in ":：" and line.words <= _LONGEST_ADDRESS_LINE)
+    )
 
 
 def contents(lines: Sequence[Line]) -> Iterator[Line]:

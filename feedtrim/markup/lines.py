@@ -132,7 +132,8 @@ def _is_centred(element: Element) -> bool:
 
 
 def is_set_in(line: Line, styles: frozenset[str]) -> bool:
-    return all(any(e.tag in styles for e in run.element.lineage()) for run in line.runs)
+    worded = [run for run in line.runs if len(run.text) > 2] or line.runs
+    return all(any(e.tag in styles for e in run.element.lineage()) for run in worded)
 
 
 def link_around(run: Run) -> Element | None:

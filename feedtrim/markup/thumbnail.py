@@ -17,6 +17,7 @@ _BUTTON = re.compile(
 )
 # A link that shares or saves a page carries that page's address.
 _SHARES = re.compile(r"[?&]\w+=https?(?::|%3A)|/(?:share|sharer|intent)\b")
+_ADVERT = re.compile(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]")
 _SMALLEST = 100  # pixels
 _WIDEST = 4  # times its height; a banner or a rule is wider
 _MOST_TRIED = 30
@@ -40,6 +41,8 @@ def _pictures(html: str, base: str | None) -> Iterator[str]:
 
 def _is_button(attrs: Attributes) -> bool:
     size = media.size_of(attrs)
+    if _ADVERT.search(attrs["src"].rpartition("/")[0] + "/"):
+        return True
     if size and min(size.values()) < _SMALLEST:
         return True
     if len(size) == 2:
@@ -49,7 +52,9 @@ def _is_button(attrs: Attributes) -> bool:
 
 
 def _disowns(tag: str, attrs: Attributes) -> bool:
-    shares = tag == "a" and _SHARES.search(attrs.get("href", "")) is not None
+    shares = tag == "a" and (
+        _SHARES.search(attrs.get("href", "")) is not None or "sponsored" in attrs.get("rel", "")
+    )
     return shares or is_hidden(tag, attrs) or is_box(tag, attrs)
 
 

@@ -135,6 +135,7 @@ def test_an_entry_with_no_page_stays_whole(link, limit):
         '<img src="/a{}.png" width="600" height="60">',
         '<img src="/a{}.png" width="48" height="48">',
         '<img src="/a{}.png" class="avatar">',
+        '<img src="/display-ad/{}">',
         '<a href="/s?u=https%3A%2F%2Fsite.example"><img src="/a{}.png"></a>',
     ],
 )

@@ -98,6 +98,7 @@ def test_a_han_character_is_half_a_word():
         "<p>Posted on August 17, 2014</p>",
         "<p><em>This post was originally published elsewhere.</em></p><p>____</p>",
         '<p>Get a fifth off with code ROPE20 at <a href="/r">Rope</a>.</p>',
+        "<p>Buy our rope!<br>https://rope.example/</p>",
         "<p>Contents</p><ul><li>Roots</li><li>Leaves</li></ul>",
         '<ul><li><a href="#a">The roots</a></li><li><a href="#b">The leaves</a></li></ul>',
     ],
@@ -151,3 +152,24 @@ def test_any_markup_gives_a_balanced_start_of_the_text(html, about):
         sorted(squeezed(text_of(result.html))) == sorted(squeezed(text_of(whole.html)))
         or result.truncated
     )
+
+
+def test_a_list_of_bare_addresses_is_not_the_post():
+    sites = "".join(f"<br>Site {n}: https://s{n}.example/us" for n in range(5))
+    result = excerpt(f"{p(20)}<p>-----</p><p>Find us:{sites}</p><p>#tides</p>")
+    assert (result.html, result.truncated) == (p(20), True)
+    assert "https://s0" in excerpt(f"{p(20)}<p>Code: https://s0.example/</p>{REST}").html
+
+
+def test_unrendered_markdown_is_rendered_unless_the_post_has_markup():
+    text = "<p>## Tides</p><p>A **low** [one](https://s.example/), 2**3**4</p>"
+    assert excerpt(text).html == (
+        '<h3>Tides</h3><p>A <strong>low</strong> <a href="https://s.example/">one</a>, 2**3**4</p>'
+    )
+    assert "**low**" in excerpt(f"{text}<code>x</code>").html
+
+
+@pytest.mark.parametrize("after", [1, 60])
+def test_what_follows_a_run_of_addresses_is_a_sign_off(after):
+    sites = "<p>https://a.example/<br>https://b.example/<br>https://c.example/</p>"
+    assert excerpt(p(20) + sites + p(40) * after).html == p(20)

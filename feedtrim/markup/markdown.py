@@ -1,0 +1,27 @@
+"""The commonest Markdown, which some feeds publish without rendering it."""
+
+import re
+
+_RENDERED = re.compile(r"<(?:a|b|strong|em|code|pre|h\d|ul|img)[\s>]")
+_SIGN = re.compile(
+    r"<p>#{1,6} (?P<heading>[^<\n]{1,200})(?:</p>|(?P<more><br>))|"
+    r"(?<![\w*])\*\*(?P<bold>[^\s*<][^*<]{0,200})\*\*(?![\w*])|"
+    r"""(?<!!)\[(?P<label>[^\[\]<]{1,200})\]\((?P<url>https?://[^\s()<>"]{1,2000})\)"""
+)
+_OPENING = 4000  # characters in which the signs must show
+
+
+def rendered(html: str) -> str:
+    """Only for text with no markup of its own, so that a post about Markdown stays as it is."""
+    opening = html[:_OPENING]
+    if not ("**" in opening or "](" in opening or "># " in opening or ">## " in opening):
+        return html
+    return html if _RENDERED.search(html) else _SIGN.sub(_markup, html)
+
+
+def _markup(sign: re.Match[str]) -> str:
+    if sign["heading"]:
+        return f"<h3>{_SIGN.sub(_markup, sign['heading'])}</h3>{'<p>' if sign['more'] else ''}"
+    if sign["bold"]:
+        return f"<strong>{_SIGN.sub(_markup, sign['bold'])}</strong>"
+    return f'<a href="{sign["url"]}">{sign["label"]}</a>'
