@@ -40,7 +40,11 @@ function obstacle(FreshRSS_Feed $feed, string $url): ?string {
 		$new = new FreshRSS_Feed($url);
 		$new->_attribute('unicityCriteria', $feed->attributeString('unicityCriteria'));
 		$new->clearCache();
+		$loaded = [];
 		foreach ($new->loadEntries($new->load(false, true)) as $entry) {
+			$loaded[$entry->guid()] ??= $entry;	// of two with one id, FreshRSS keeps the first
+		}
+		foreach ($loaded as $entry) {
 			$stored = $entries->searchByGuid($feed->id(), $entry->guid());
 			if (!CUT_ALL && $stored && words($entry) + 10 < words($stored) * 0.9) {
 				return 'a stored article would lose text; repeat switch manual with --undo and then without, ' .
