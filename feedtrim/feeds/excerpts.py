@@ -148,12 +148,12 @@ def _best_start(entry: Entry, article: str, options: FeedOptions, post: Post) ->
     summary = without(options.remove, entry.summary)
     first, second = (summary, article) if options.prefer == "summary" else (article, summary)
     result = _cut(first, options, post)
-    if result.html and not _opens_with_furniture(result, options):
+    if result.html and result.plan.is_prose and not _opens_with_furniture(result, options):
         return result, first
     other = _cut(second, options, post)
     if not result.html:
         return other._replace(truncated=other.truncated or result.truncated), second
-    opening = result.plan.left_out[0].text.strip()[:30]
+    opening = result.walker.draft.text().strip()[:30]
     is_better = weigh_html(other.html) > 5 and opening not in visible_text(second)
     return (other, second) if is_better else (result, first)
 

@@ -1,5 +1,6 @@
 """The entries around an entry, which show what is the feed's habit and what is the entry's own."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from feedtrim.text import is_web_address
 
 # Few enough to keep the work linear, and to notice a sponsor who stood for only a month.
 _MOST_NEIGHBOURS = 9
+_AUDIO = re.compile(r"\.(?:mp3|m4a|mp4|ogg|opus)(?:$|\?)")
 
 
 def article_of(entry: Entry) -> str:
@@ -43,7 +45,11 @@ class Neighbourhood:
         files = [other.href for other in entry.links if other.rel == "enclosure"]
         # Podcasts often link each episode to its audio, or all of them to the show's site.
         is_home = not link.partition("://")[2].partition("/")[2]
-        if link in files or (self._titles_at[link] > 2 and (is_home or files)):
+        if (
+            link in files
+            or _AUDIO.search(link)
+            or (self._titles_at[link] > 2 and (is_home or files))
+        ):
             return _permalink(entry) if _permalink(entry) != link else ""
         # A link blog's link is to what it discusses, which is on another site each time.
         permalink = _permalink(entry)
@@ -60,7 +66,14 @@ def _permalink(entry: Entry) -> str:
     stated = (entry.id or "").strip() if entry.is_permalink != "false" else ""
     related = (link.href for link in entry.links if link.rel == "related")
     files = [link.href for link in entry.links if link.rel == "enclosure"]
-    return next((u for u in (stated, *related) if is_web_address(u) and u not in files), "")
+    return next(
+        (
+            u
+            for u in (stated, *related)
+            if is_web_address(u) and u not in files and not _AUDIO.search(u)
+        ),
+        "",
+    )
 
 
 def _host(url: str) -> str:

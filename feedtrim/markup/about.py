@@ -7,15 +7,18 @@ from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LEAST_SAVED, LONGEST, choose_ending
 from feedtrim.markup.exact import cut_at
 from feedtrim.markup.furniture import furniture, is_title, leaves_content, repeated_title
+from feedtrim.markup.labels import adverts
 from feedtrim.markup.lines import Line, Role, lines_of
-from feedtrim.markup.own_link import OwnLink, own_links
+from feedtrim.markup.own_link import OwnLink, leads_away, own_links
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
+from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.units import exact_limit, weigh
 from feedtrim.markup.walker import Walker
 
 _USUAL_WORD = 6  # characters, with its space
 _MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
+_LONGEST_ITEM = 20  # words
 _NAME = 3  # words; with no more than this left, the title is what the post says
 _EARLIEST_BREAK = 0.25  # times the target
 
@@ -48,11 +51,15 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         return _keep_text(opening, most, post)
     if not plan or _length_before(plan.end or 0, counted) > limit.longest:
         start = counted[0].start if counted else 0  # one endless word, heading or line of code
-        end = limit.cut(text[start:])
-        plan = cut_at(text, len(text) if end is None else start + end, Reason.CLAUSE)
+        length = limit.cut(text[start:])
+        plan = cut_at(text, len(text) if length is None else start + length, Reason.CLAUSE)
     if draft.stop and draft.stop.length <= (plan.end or 0):
         plan = cut_at(text, draft.stop.length, Reason.MARKUP)._replace(place=draft.stop)
-    return plan._replace(left_out=[line for line in aside if line.end < (plan.end or 0)])
+    end = plan.end or 0
+    has_sentence = any(
+        has_final_stop(x.text) or x.words > _LONGEST_ITEM for x in counted if x.start < end
+    )
+    return plan._replace(left_out=[line for line in aside if line.end < end], is_prose=has_sentence)
 
 
 def _read_opening(walker: Walker, target: int, words: float, longest: int, post: Post) -> _Opening:
@@ -73,7 +80,7 @@ def _read_opening(walker: Walker, target: int, words: float, longest: int, post:
             break
         wanted = len(text) + max(int(missing + 2) * _USUAL_WORD, len(text) // 8)
     is_all = not has_more and not is_too_long
-    closing = _closing_link(links, counted, target) if is_all else None
+    closing = _closing_link(links, counted or lines, target) if is_all else None
     if closing:
         counted = [line for line in counted if line.start < closing.start]
     elif links and len(links) < len(counted):  # such as "View this in a browser"
@@ -108,9 +115,10 @@ def _counted(lines: Sequence[Line], aside: set[Line], target: int) -> list[Line]
 
 
 def _closing_link(links: Sequence[OwnLink], counted: Sequence[Line], target: int) -> OwnLink | None:
+    linked = {link.line for link in links}
     for link in links:
         before = sum(line.words for line in counted if line.start < link.start)
-        after = sum(line.words for line in counted if line.start > link.line.start)
+        after = sum(x.words for x in counted if x.start > link.line.start and x not in linked)
         if before and after <= min(before, target):
             return link
     return None
@@ -137,12 +145,16 @@ def _keep_text(opening: _Opening, most: float, post: Post) -> Plan:
     end = closing.end if closing and closing.end < lines[-1].end else None
     shown = [line for line in aside if not closing or line.end < closing.start]
     words = sum(line.words for line in shown)
-    is_directory = sum("://" in line.text for line in shown) > 2 and words > LEAST_SAVED
-    if is_directory or words > max(most / 2, opening.total, most - opening.total):
+    is_directory = sum("://" in line.text for line in shown) > 2
+    advert_words = sum(line.words for line in adverts(shown))
+    intrudes = (is_directory and words > LEAST_SAVED) or advert_words > max(
+        LEAST_SAVED, opening.total / 2
+    )
+    if intrudes or words > max(most / 2, opening.total, most - opening.total):
         reason = Reason.OWN_LINK if closing else Reason.FURNITURE
         return Plan(reason, end, left_out=shown, is_cut=True)
     titles = (x for x in repeated_title(lines[:-1], post.title) if is_title(x.text, post.title))
-    left_out = [line for line in titles if not line.has_link and opening.total > _NAME]
+    left_out = [line for line in titles if opening.total > _NAME and not leads_away(line, post)]
     if (
         closing
         and (closing.start, closing.end) == (closing.line.start, closing.line.end)

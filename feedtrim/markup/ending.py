@@ -59,7 +59,12 @@ def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | 
     if in_range or total <= most + LEAST_SAVED:
         return None
     within = [end for end in _ends_within(lines, most) if least <= end.words <= most]
-    return _best(within, target, total) or _best(ends, target, total)
+    best, shorter = _best(within, target, total), _best(ends, target, total)
+    if best and shorter and shorter.words >= least / 2:
+        passed = (line for line in lines if shorter.offset < line.start < best.offset)
+        if any(line.role is Role.HEADING for line in passed):
+            return shorter  # a whole introduction is better than half a sentence on a new subject
+    return best or shorter
 
 
 def _best(ends: Sequence[Ending], target: int, total: float) -> Ending | None:
@@ -74,7 +79,8 @@ def _complete_ends(lines: Sequence[Line], least: float, most: float) -> Iterator
     for position, line in enumerate(lines):
         if before > most:
             return
-        if position and lines[position - 1].role is not line.role:
+        previous = lines[position - 1] if position else line
+        if previous.role is not line.role or (line.role is Role.ITEM and previous.text[-1] == ":"):
             run_start = before
         ends: list[Ending] = []
         if before + line.words >= least and line.role not in (Role.HEADING, Role.CODE):

@@ -39,7 +39,7 @@ def leaves_content(lines: Sequence[Line], found: set[Line]) -> bool:
 def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
     """A heading may add a little to the title, such as the name of a series."""
     for line in lines[:_TITLE_WITHIN] if title else ():
-        if is_title(line.text, title):
+        if is_title(line.text, title) or _is_title_and_more(line, title):
             yield line
         elif line.role is Role.HEADING:
             shorter, longer = sorted((_words(line.text), _words(title)), key=len)
@@ -51,6 +51,12 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
 
 def is_title(text: str, title: str) -> bool:
     return abs(len(text) - len(title)) < 12 and _letters(text) == _letters(title)
+
+
+def _is_title_and_more(line: Line, title: str) -> bool:
+    """A line of its own with a number, a show's name or an author's added to the title."""
+    is_near = 10 < len(title) < len(line.text) < 2 * len(title) and not has_final_stop(line.text)
+    return is_near and line.role is not Role.CODE and _letters(title) in _letters(line.text)
 
 
 def _words(text: str) -> set[str]:
@@ -122,11 +128,16 @@ def _stranded(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
         if line in found:
             yield from scraps or ()
             scraps = [] if said >= _LEAST_CONTENT else None
-        elif scraps is not None and (line.words < _LEAST_CONTENT or labels.is_address(line)):
+        elif scraps is not None and (line.words < 2 * _LEAST_CONTENT and not _is_statement(line)):
             scraps.append(line)
             scraps = scraps if len(scraps) <= _TITLE_WITHIN else None
         else:
             said, scraps = said + line.words, None
+
+
+def _is_statement(line: Line) -> bool:
+    is_sentence = line.words >= _LEAST_CONTENT and has_final_stop(line.text)
+    return is_sentence and "below" not in line.text and not line.has_link
 
 
 def _past_the_sign_off(lines: Sequence[Line], found: set[Line]) -> Sequence[Line]:

@@ -21,7 +21,8 @@ _APPEAL = re.compile(
     r"(?:^\W*|[.!?:] |please )(?:subscribe|sign up|support (?:us|me|the show))\b|"
     r"^\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\b(?:on|at)\b|^\W*follow (?:us|me)\b|"
     r"(?:promo|discount|use|using|with) code\W+(?-i:[A-Z\d]{4,})\b|промокод|"
-    r"patreon\.com/|\d% off\b|free trial|click here to (?:join|sub)",
+    r"patreon\.com/|\d% off\b|free trial|"
+    r"our sponsors|become a (?:member|patron)|click here to (?:join|sub)",
     re.IGNORECASE,
 )
 _DATELINE = re.compile(
@@ -32,7 +33,7 @@ _DATELINE = re.compile(
 _NOTICE = re.compile(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
 _ABOUT_THE_POST = re.compile(
     r"\b(?:th(?:is|e) (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)|"
-    r"originally|cross-?posted|guest post|(?:first|previously) (?:appeared|published))\b",
+    r"originally|cross-?posted|guest post|(?:first|previously) (?:appeared|published))\b|本文|转载",
     re.IGNORECASE,
 )
 _CONTENTS = re.compile(r"\W*(?:(?:table of )?contents|in this (?:article|post))\W*", re.IGNORECASE)
@@ -60,7 +61,8 @@ def adverts(lines: Sequence[Line]) -> Iterator[Line]:
             if sum(member.words for member in section) > _LONGEST_ADVERT:
                 yield section[1]  # no heading ends it, so the post must go on under this one
                 section = []
-    yield from section[:2]
+    is_list = all(line.role is Role.ITEM for line in section[1:])
+    yield from section if is_list else section[:2]
 
 
 def _is_advert(line: Line) -> bool:
@@ -110,7 +112,9 @@ def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def is_address(line: Line) -> bool:
-    if "://" not in line.text or line.role is Role.CODE or line.words > _LONGEST_ADDRESS_LINE:
+    if "://" not in line.text or line.words > _LONGEST_ADDRESS_LINE:
+        return False
+    if line.role is Role.CODE or (line.holder and line.holder.tag == "li"):  # a list of sources
         return False
     words = line.text.split()
     return "://" in words[0] or ("://" in words[-1] and words[-1][-1] != ".")
@@ -125,11 +129,14 @@ def _is_label(line: Line) -> bool:
 
 def contents(lines: Sequence[Line]) -> Iterator[Line]:
     """A list of the post's own sections."""
-    announced = False
+    announced = introduced = False
     for line in lines:
         if line.role is Role.ITEM:
             link = link_around(line.runs[-1])
-            if announced or (link and link.attrs["href"][:1] == "#" and line.words > 1):
+            leads_within = link and link.attrs["href"][:1] == "#" and line.words > 1
+            if announced or (leads_within and not introduced):
                 yield line
         elif announced := len(line.text) < 25 and _CONTENTS.fullmatch(line.text) is not None:
             yield line
+        else:  # a sentence that leads into the list needs it
+            introduced = line.text[-1] == ":" and line.words > _LONGEST_LABEL

@@ -41,6 +41,11 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
             yield OwnLink(line, line.start, line.end if last is runs[-1] else end, label, is_alone)
 
 
+def leads_away(line: Line, post: Post) -> bool:
+    page = _page(post.page_url)
+    return any(link_around(run) and not _leads_to(page, run, post) for run in line.runs)
+
+
 def _leads_to(page: str, run: Run, post: Post) -> bool:
     link = link_around(run)
     address, _, fragment = link.attrs["href"].partition("#") if link else ("", "", "")

@@ -100,9 +100,10 @@ def test_a_short_post_keeps_a_little_furniture_and_loses_a_lot():
     assert first(feed(lambda n: own(n, 30) + long(9))) == own(0, 30) + MORE
 
 
-def test_after_an_opening_that_is_all_furniture_the_summary_is_the_better_start():
+@pytest.mark.parametrize("opening", [own(9, 40), "<p>Link {0} of a list</p>" * 30])
+def test_after_an_opening_that_says_nothing_the_summary_is_the_better_start(opening):
     def content(n):
-        return f"<content:encoded>{escape(own(9, 40) + long(n))}</content:encoded>"
+        return f"<content:encoded>{escape(opening.format(n) + long(n))}</content:encoded>"
 
     assert first(feed(lambda n: own(n, 12), more=content)) == own(0, 12) + MORE
 
@@ -114,7 +115,9 @@ def test_the_publishers_link_is_the_only_one():
 
 
 @pytest.mark.parametrize("limit", [{}, {"words": 5}])
-@pytest.mark.parametrize("link", ["", "<link>https://site.example/</link>"])
+@pytest.mark.parametrize(
+    "link", ["", "<link>https://site.example/</link>", "<link>https://site.example/a.mp3</link>"]
+)
 def test_an_entry_with_no_page_stays_whole(link, limit):
     body = long(0) + '<div class="social-share">' + '<img src="https://site.example/a.png">' * 4
     items = (

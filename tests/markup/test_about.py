@@ -44,6 +44,8 @@ PICTURE = '<img src="/a.jpg">'
         (f"{PICTURE}<p>Photo by {sentence(20)}</p>{p(35)}{p(20)}", ""),
         (f"{p(20)}<p>{sentence(30, ':')}</p>{PICTURE}", ""),
         (p(25), "<!--more-->"),
+        (p(25), f"<h2>Next</h2>{p(90)}"),
+        (items(20, 20), f"<ul><li>{sentence(12, ':')}{items(3, 30)}</li></ul>"),
     ],
 )
 def test_where_it_ends(kept, dropped):
@@ -173,3 +175,8 @@ def test_unrendered_markdown_is_rendered_unless_the_post_has_markup():
 def test_what_follows_a_run_of_addresses_is_a_sign_off(after):
     sites = "<p>https://a.example/<br>https://b.example/<br>https://c.example/</p>"
     assert excerpt(p(20) + sites + p(40) * after).html == p(20)
+
+
+def test_an_advert_that_outweighs_a_short_post_goes():
+    advert = f"<h4>This episode is sponsored by:</h4>{items(20)}"
+    assert excerpt(p(18) + advert).html == p(18)
