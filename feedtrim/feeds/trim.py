@@ -127,7 +127,9 @@ def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimm
         feed, first_seen = complete_for_atom(feed, setting.first_seen, setting.now)
     data = write(feed, format, setting.self_url)
     if options.private is None and setting.secrets:
-        text = "\n".join((data.decode(), *_shown_on_pages(shown)))
+        # The user chose the self link, and may have named the feed after its source's file.
+        written = data.decode().replace(f'"{setting.self_url}"', "", 1)
+        text = "\n".join((written, *_shown_on_pages(shown)))
         _ask_if_secret(text, feeds, setting, chosen)
     if setting.first_seen is not None:
         data += _ledger(held, marks, parts if setting.merged_as else ()).comment()

@@ -287,3 +287,10 @@ def test_a_preview_has_no_link_to_the_own_address(cli):
     responses.get(ADDRESS, body=rss(post(html=html)))
     page = cli("preview", ADDRESS).out
     assert ("you alone" in page, TOKEN in page) == (True, False)
+
+
+def test_our_own_self_link_neither_raises_the_question_nor_answers_it():
+    addresses = {"source_url": ADDRESS, "self_url": f"https://feeds.example/{TOKEN}.xml"}
+    assert TOKEN.encode() in trim_feed(rss(post()), **addresses)
+    with pytest.raises(PrivateQuestion):
+        trim_feed(playing(f"https://cdn.example/{TOKEN}.mp3"), **addresses)
