@@ -7,15 +7,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from feedtrim.fetch.download import Download, StatusError, TimedOut
 from feedtrim.fetch.source import fetch, is_local
-from feedtrim.fetch.transport import Connections, Session
 from feedtrim.job import decide
 from feedtrim.job.alarm import TimeUp, time_limit
 from feedtrim.job.spool import Spool
 from feedtrim.job.update import Run, Update
+
+if TYPE_CHECKING:
+    from feedtrim.fetch.transport import Connections, Session
 
 MOST_DOWNLOADS = 96
 MOST_FOR_A_HOST = 4
@@ -26,11 +29,20 @@ _TIME_OUTS_TO_PAUSE = 3
 class _Host:
     name: str  # empty for local files
     queue: deque[tuple[Update, int]] = field(default_factory=deque)
-    connections: Connections | None = None
+    connections: "Connections | None" = None
     downloading: int = 0
     time_outs: int = 0  # in a row
     answered: bool = False
     too_many: StatusError | None = None
+
+    def session(self) -> "Session | None":
+        if not self.name:
+            return None
+        # requests is slow to load. Local files do without, and meanwhile workers load the parsers.
+        from feedtrim.fetch.transport import Connections, Session
+
+        self.connections = self.connections or Connections()
+        return Session(self.connections)
 
 
 @dataclass(eq=False)
@@ -38,9 +50,10 @@ class _Transfer:
     host: _Host
     update: Update
     position: int
-    session: Session
+    session: "Session | None"
     spool: Spool
     deadline: float
+    thread: threading.Thread | None = None
 
 
 class Downloads:
@@ -102,19 +115,20 @@ class Downloads:
     def end_overdue(self) -> None:
         now = time.monotonic()
         for transfer in [each for each in self._running if each.deadline <= now]:
-            transfer.session.expire()
+            if transfer.session:
+                transfer.session.expire()
             self._end(transfer, TimedOut(transfer.update.feed.fetch.timeout))
 
     def _start(self, host: _Host) -> bool:
         """Whether the system had a thread for it."""
         update, position = host.queue[0]
-        host.connections = host.connections or Connections()
         timeout = update.feed.fetch.timeout
-        session, spool = Session(host.connections), Spool(self._spool_folder)
+        session, spool = host.session(), Spool(self._spool_folder)
         transfer = _Transfer(host, update, position, session, spool, time.monotonic() + timeout)
         try:
-            threading.Thread(target=self._download, args=(transfer,), daemon=True).start()
-            started = True
+            thread = threading.Thread(target=self._download, args=(transfer,), daemon=True)
+            thread.start()
+            started, transfer.thread = True, thread
         except RuntimeError:
             started, self._most = False, max(1, len(self._running))
             if self._running:
@@ -150,6 +164,8 @@ class Downloads:
             transfer.spool.close()
             return
         self._running.remove(transfer)
+        if transfer.thread and not self._running and isinstance(result, Download):
+            transfer.thread.join()  # it has only to return, and then the process may fork
         host, update = transfer.host, transfer.update
         host.downloading -= 1
         if isinstance(result, Exception):

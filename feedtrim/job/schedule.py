@@ -15,7 +15,9 @@ from feedtrim.job.workers import Workers, cores
 _MOST_BYTES_WAITING = 16 * 1024**2
 _MOST_BYTES_IN_WORK = 24 * 1024**2  # trimming takes several times as much memory
 _BYTES_WORTH_ANOTHER_WORKER = 12 * 1024**2  # below this, one keeps up with the downloads
+_BYTES_THAT_CAN_WAIT = 1024**2
 _FEEDS_WORTH_A_WORKER = 16
+_IDLE_SECONDS = 0.25
 _SECONDS_UNTIL_STUCK = 2
 
 
@@ -39,7 +41,7 @@ class Schedule:
         self._stuck_at = 0.0
         self._bytes_seen = 0
         self._answered = 0
-        self._workers = Workers(len(updates), self._events.put)
+        self._workers = Workers(self._events.put)
 
     def run(self) -> None:
         try:
@@ -54,13 +56,20 @@ class Schedule:
             self._workers.stop()
 
     def _step(self) -> None:
-        deadline = self._downloads.next_deadline() or float("inf")
+        deadline = self._downloads.next_deadline()
+        seconds_left = _IDLE_SECONDS if deadline is None else deadline - time.monotonic()
+        is_idle = False
         try:
-            event = self._events.get(timeout=min(max(0, deadline - time.monotonic()), 1))
+            event = self._events.get(timeout=min(max(0, seconds_left), _IDLE_SECONDS))
         except Empty:
+            is_idle = True
             self._downloads.end_overdue()
         else:
             event()
+        # A little work waits while downloads keep ending: after the last, a worker can be forked.
+        if self._waiting and (is_idle or deadline is None or self._workers.count):
+            self._hire(1)
+            self._submit()
         # A feed that takes its whole time limit must not hold up those behind it.
         if len(self._in_work) > self._workers.count and time.monotonic() > self._stuck_at:
             self._workers.grow_to(self._workers.count + 1)
@@ -77,8 +86,8 @@ class Schedule:
         # From two feeds or more, guess the whole run's work.
         is_sample = self._bytes_seen > size
         expected = self._bytes_seen * len(self._updates) // self._answered if is_sample else 0
-        self._hire(min(1 + expected // _BYTES_WORTH_ANOTHER_WORKER, self._unfinished))
-        self._submit()
+        if expected > _BYTES_THAT_CAN_WAIT or self._bytes_waiting > _BYTES_THAT_CAN_WAIT:
+            self._hire(min(1 + expected // _BYTES_WORTH_ANOTHER_WORKER, self._unfinished))
 
     def _hire(self, count: int) -> None:
         self._workers.grow_to(min(max(1, count), cores()))

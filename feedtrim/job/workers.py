@@ -23,21 +23,22 @@ Done = Callable[[Product], None]
 class Workers:
     """Results, and work that no process can take, go to `post` for the main thread."""
 
-    def __init__(self, feeds: int, post: Callable[[Callable[[], None]], None]) -> None:
+    def __init__(self, post: Callable[[Callable[[], None]], None]) -> None:
         self.count = 0
         self._post = post
         self._tasks: SimpleQueue[tuple[Task, int, Done] | None] = SimpleQueue()
         self._idle: list[Worker] = []
         self._all: list[Worker] = []
         self._stopped = False
-        # A fork costs almost nothing until it is used, but is safe only before threads start.
-        if threading.active_count() == 1:
-            with suppress(OSError):
-                for _ in range(min(feeds, cores(), _MOST_WORKERS)):
-                    self._all.append(Worker(fork=True))
-        self._unused = list(self._all)
+        self._unused: list[Worker] = []
 
     def grow_to(self, count: int) -> None:
+        # A fork is ready much sooner than a new interpreter, but is safe only with no other thread.
+        if not self._all and threading.active_count() == 1:
+            with suppress(OSError):
+                for _ in range(min(count, _MOST_WORKERS)):
+                    self._all.append(Worker(fork=True))
+            self._unused += self._all
         while self.count < min(count, _MOST_WORKERS):
             try:
                 threading.Thread(target=self._tend, daemon=True).start()

@@ -15,7 +15,7 @@ from feedtrim import FeedError
 from feedtrim.config.options import FetchOptions
 from feedtrim.fetch.source import fetch
 from tests.loopback import BOMB, FAULTS, drop, redirect, reply
-from tests.samples import post, rss
+from tests.samples import post, rss, texts
 
 FEED = rss(post())
 OUTPUT = Path("public/a.xml")
@@ -276,3 +276,26 @@ def test_a_meta_refresh_cannot_lead_to_a_private_address(site):
     site.routes["/"] = b'<meta http-equiv="refresh" content="0; url=http://inside.example/">'
     with pytest.raises(FeedError, match="private address"):
         fetch(site.url, FetchOptions())
+
+
+def test_the_job_keeps_nothing_of_a_dropped_first_try(server, configure, cli):
+    longer = rss(*[post("dropped")] * 300)
+    dropped = reply(longer[:-30], headers={"Content-Length": len(longer)})
+    server.routes["/"] = lambda handler: (reply(FEED) if server.seen[1:] else dropped)(handler)
+    configure(a=server.url)
+    assert cli() == (0, "", "")
+    assert texts(OUTPUT.read_bytes(), "guid") == ["tag:one"]
+
+
+def test_the_job_hangs_up_on_a_download_that_timed_out(server, configure, cli):
+    def drip(handler):
+        try:
+            FAULTS["header-drip"][0](handler)
+        finally:
+            ended.set()
+
+    ended = threading.Event()
+    server.routes["/"] = drip
+    configure("timeout = 0.5", a=server.url)
+    assert "timed out" in cli().err
+    assert ended.wait(10)

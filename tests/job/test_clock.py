@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from feedtrim.job.clock import mended
+from feedtrim.job.state import FeedState
 from tests.loopback import reply
 from tests.samples import post, rss, texts
 
@@ -62,11 +64,11 @@ def test_dates_stay_when_time_catches_up_with_a_clock_that_was_ahead(site, confi
     cli()
     wait(-5 * 3600)
     cli()
-    mended = dates()
+    settled = dates()
     for _ in range(6):
         wait(3600)
         cli()
-    assert dates() == mended
+    assert dates() == settled
 
 
 @WRONG
@@ -95,3 +97,8 @@ def test_waits(error, status, site, configure, cli, wait):
     wait(-error)
     site.routes["/"] = rss(post())
     assert cli().status == 0
+
+
+def test_what_cut_from_remembers_is_left_alone():
+    record = FeedState(last_run=2e9, first_seen={"urn:uuid:1": 2e9, "cut_from": 2e9})
+    assert mended(record, False, 1.5e9).first_seen == {"urn:uuid:1": 1.5e9, "cut_from": 2e9}

@@ -92,7 +92,7 @@ def test_a_worker_that_dies_fails_only_its_feed(configure):
     configure(a="a.xml")
     good = Task(load(Path("config.toml")).feeds[0], 0, {0: Download(rss(post()))})
     events, products = SimpleQueue(), []
-    workers = Workers(3, events.put)
+    workers = Workers(events.put)
     workers.grow_to(1)
     for task in (good, good._replace(now=Fatal()), good):
         workers.submit(task, 0, products.append)
@@ -101,3 +101,11 @@ def test_a_worker_that_dies_fails_only_its_feed(configure):
     first, second, third = products
     assert first.made.data == third.made.data == trim_feed(rss(post()))
     assert "died" in second.error
+
+
+def test_local_feeds_do_not_load_requests(configure):
+    Path("in.xml").write_bytes(rss(post()))
+    configure(a="in.xml")
+    command = [sys.executable, "-X", "importtime", "-m", "feedtrim"]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "feedtrim.job.downloads" in log and "urllib3" not in log

@@ -99,6 +99,15 @@ def test_memory_is_handed_back_and_loaded_only_to_trim(site, configure, cli, mon
     assert cli().status == 0
 
 
+def test_bodies_are_kept_only_while_they_are_needed(site, configure, cli):
+    site.routes["/"] = rss(post())
+    x, y = f"{site.url}/?x", f"{site.url}/?y"
+    for urls, count in (([x, y], 2), ([x], 1), (x, 0)):
+        configure(a=urls)
+        cli()
+        assert len(query("SELECT source FROM bodies")) == count
+
+
 def test_a_damaged_stored_body_is_fetched_again(site, configure, cli):
     tagged = reply(rss(post("x")), headers={"ETag": "1"})
     site.routes = {"/x": tagged, "/y": rss(post("y"))}
