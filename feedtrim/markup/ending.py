@@ -37,6 +37,7 @@ _JOINED_SENTENCES = regex.compile(r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])")
 _CODE_LINE_END = regex.compile(r"(?<=\S)(?= *\n)")
 _OPENED = (("“", "”"), ("(", ")"), ("«", "»"), ("「", "」"), ("（", "）"))
 _LONGEST_SUBTITLE = 9  # words
+_RUNNING_TEXT = (Role.PROSE, Role.ITEM, Role.CELL)
 _STUB = 9  # words that only open a paragraph or a sentence
 _SCRAP = 15  # words of a list, a table or a code block that say too little alone
 
@@ -61,9 +62,9 @@ def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | 
     within = [end for end in _ends_within(lines, most) if least <= end.words <= most]
     best, shorter = _best(within, target, total), _best(ends, target, total)
     if best and shorter and shorter.words >= least / 2:
-        passed = (line for line in lines if shorter.offset < line.start < best.offset)
-        if any(line.role is Role.HEADING for line in passed):
-            return shorter  # a whole introduction is better than half a sentence on a new subject
+        passed = (line for line in lines if shorter.offset < line.end and line.start < best.offset)
+        if any(line.role is Role.HEADING or line.text[-1] in ":：" for line in passed):
+            return shorter  # better than half of a lead-in, or of a new section's first sentence
     return best or shorter
 
 
@@ -83,7 +84,7 @@ def _complete_ends(lines: Sequence[Line], least: float, most: float) -> Iterator
         if previous.role is not line.role or (line.role is Role.ITEM and previous.text[-1] == ":"):
             run_start = before
         ends: list[Ending] = []
-        if before + line.words >= least and line.role not in (Role.HEADING, Role.CODE):
+        if before + line.words >= least / 2 and line.role in _RUNNING_TEXT:
             ends += _sentence_ends(line, before, most)
         before += line.words
         following = lines[position + 1] if position + 1 < len(lines) else None
@@ -108,6 +109,11 @@ def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
         if words > most or end == len(text):
             return
         start = end
+        if text[end : end + 2].lstrip()[:1] in (
+            "と",
+            "っ",
+        ):  # the sentence goes on after a quotation
+            continue
         is_open = any(
             text.count(a, 0, end) > text.count(b, 0, end) for a, b in _OPENED if a in text
         )
@@ -129,6 +135,8 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
     """None if an excerpt must not end with this line."""
     if line.role is Role.HEADING:
         return None
+    if line.role is Role.CAPTION:  # there are so many that they count
+        return None if following.holder is line.holder else 0
     is_last_of_kind = following.role is not line.role
     if line.role is Role.CODE:
         return 0 if is_last_of_kind or of_its_kind >= _SCRAP else None
@@ -146,7 +154,9 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
             if line.words == of_its_kind < _SCRAP:  # all that is kept of a section
                 return 0
             return _PARAGRAPH if line.ends_block else 0
-        is_subtitle = line.words <= _LONGEST_SUBTITLE and following.words > line.words + 5
+        is_subtitle = line.words <= _LONGEST_SUBTITLE and (
+            following.words > line.words + 5 or following.role is Role.HEADING
+        )
         leads_in = is_last_of_kind and following.role is not Role.HEADING
         goes_on = following.text[0].islower() and "://" not in following.text[:9]
         return None if is_subtitle or leads_in or goes_on else -_PARAGRAPH

@@ -25,9 +25,10 @@ def furniture(lines: Sequence[Line], post: Post) -> set[Line]:
     if len(post.neighbours) > 1:
         found.update(_habits(lines, post))
     found.update(labels.preamble(lines, found))
+    if found:
+        found.update(_stranded(lines, found))
+        found.update(_past_the_sign_off(lines, found))
     found.update(_left_with_nothing_under(lines, found))
-    found.update(_stranded(lines, found))
-    found.update(_past_the_sign_off(lines, found))
     return found
 
 
@@ -109,13 +110,13 @@ def _introduces(line: Line) -> bool:
 def _left_with_nothing_under(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
     heading, emptied = None, False
     for line in lines:
-        if line in found:
-            emptied = True
-            continue
         if heading and line.role is Role.HEADING and (emptied or _is_sibling(heading, line)):
             yield heading
-        is_heading = line.role is Role.HEADING or (line.words <= 4 and line.text[-1] == ":")
-        heading, emptied = line if is_heading else None, False
+        if line in found:
+            emptied = True
+        else:
+            is_heading = line.role is Role.HEADING or (line.words <= 4 and line.text[-1] == ":")
+            heading, emptied = line if is_heading else None, False
     if heading and emptied:
         yield heading
 
@@ -124,7 +125,7 @@ def _stranded(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
     """Scraps between two stretches of furniture, once the post has had its say."""
     said = 0.0
     scraps: list[Line] | None = None
-    for line in lines if found else ():
+    for line in lines:
         if line in found:
             yield from scraps or ()
             scraps = [] if said >= _LEAST_CONTENT else None
@@ -143,7 +144,7 @@ def _is_statement(line: Line) -> bool:
 def _past_the_sign_off(lines: Sequence[Line], found: set[Line]) -> Sequence[Line]:
     """Under a video or an episode, nothing but more of the same follows a run of addresses."""
     said, addresses = 0.0, 0
-    for position, line in enumerate(lines if found else ()):
+    for position, line in enumerate(lines):
         if line not in found:
             said, addresses = said + line.words, 0
         elif said >= 2 * _LEAST_CONTENT and (addresses := addresses + ("://" in line.text)) > 1:

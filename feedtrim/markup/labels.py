@@ -31,6 +31,7 @@ _DATELINE = re.compile(
     re.IGNORECASE,
 )
 _NOTICE = re.compile(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
+_UPDATE = re.compile(r"\W*(?:update|correction|edit)\b", re.IGNORECASE)  # may overturn the post
 _ABOUT_THE_POST = re.compile(
     r"\b(?:th(?:is|e) (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)|"
     r"originally|cross-?posted|guest post|(?:first|previously) (?:appeared|published))\b|本文|转载",
@@ -41,7 +42,7 @@ _WORD = re.compile(r"[^\W_]")
 _ITALIC = names("em i small")
 _LONGEST_ADVERT = 200  # words
 _LONGEST_APPEAL = 35
-_LONGEST_ADDRESS_LINE = 14
+_LONGEST_ADDRESS_LINE = 18
 _LONGEST_LABEL = 8
 _LONGEST_NOTICE = 90
 
@@ -88,6 +89,7 @@ def _is_notice(line: Line) -> bool:
         text[0] + text[-1] in ("[]", "()") or _NOTICE.match(text) or is_set_in(line, _ITALIC)
     )
     is_short = line.words <= _LONGEST_NOTICE
+    is_short = is_short and not _UPDATE.match(text)
     return bool(stands_apart and is_short and _ABOUT_THE_POST.search(text))
 
 

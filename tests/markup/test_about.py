@@ -44,6 +44,8 @@ PICTURE = '<img src="/a.jpg">'
         (f"{PICTURE}<p>Photo by {sentence(20)}</p>{p(35)}{p(20)}", ""),
         (f"{p(20)}<p>{sentence(30, ':')}</p>{PICTURE}", ""),
         (p(25), "<!--more-->"),
+        (p(25), f"<p>{sentence(40, ':')}</p>{items(40)}"),
+        (p(45), "<p>Skip to the end</p><h2>Next</h2>"),
         (p(25), f"<h2>Next</h2>{p(90)}"),
         (items(20, 20), f"<ul><li>{sentence(12, ':')}{items(3, 30)}</li></ul>"),
     ],
@@ -70,6 +72,12 @@ def test_a_table_ends_with_a_row():
         ("and on " * 90, "on and…"),
         (f"{sentence(50)[:-7]}ends.Then {'and on ' * 60}", " ends."),
         ("<pre>" + "a b c d e f g h i j\n" * 20 + "</pre>", "i j…</pre>"),
+        (
+            "雨が降った。" * 16
+            + "「今日もまた雨が降るのか？」と彼は窓の外を見ながら言った。"
+            + "雨" * 99,
+            "言った。",
+        ),
         ("雨が降った。" * 40, "た。"),
         ("很长的一句话还没有说完，" * 30, "说完…"),
     ],
