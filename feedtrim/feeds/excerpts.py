@@ -15,9 +15,9 @@ from feedtrim.feeds.neighbours import Neighbourhood, article_of
 from feedtrim.markup.ending import SHORTEST
 from feedtrim.markup.excerpt import Cut, cut, rest_of, visible_text, whole, without
 from feedtrim.markup.plan import Reason
-from feedtrim.markup.post import Post
+from feedtrim.markup.post import Body, Post
 from feedtrim.markup.thumbnail import thumbnail
-from feedtrim.markup.units import reading_minutes, weigh_html
+from feedtrim.markup.units import reading_minutes, weigh
 from feedtrim.markup.urls import link_url
 from feedtrim.text import xml_safe
 
@@ -75,28 +75,28 @@ def explain(
         gallery, plan = result.walker.gallery, result.plan
         pictures, embeds = gallery.pictures_dropped, gallery.embeds_dropped
         article = without(options.remove, article_of(entry))
+        if of_summary:
+            reason, rest = Reason.SUMMARY, whole(article, options, _post(entry, around)).html
+        else:
+            is_whole = plan.reason is Reason.WHOLE
+            reason, rest = (
+                Reason.FURNITURE if is_whole and pictures else plan.reason,
+                rest_of(result),
+            )
         found.append(
             Explained(
-                excerpt.html,
-                whole(article, options, _post(entry, around)).html
-                if of_summary
-                else rest_of(result),
-                "It starts from the author's summary."
-                if of_summary
-                else _reason(plan.reason, pictures),
-                tuple(" ".join(line.text.split()) for line in plan.left_out),
-                pictures,
-                embeds,
-                excerpt.thumbnail,
-                excerpt.words_before,
-                excerpt.words_after,
+                html=excerpt.html,
+                rest=rest,
+                reason=reason.value,
+                furniture=tuple(" ".join(line.text.split()) for line in plan.left_out),
+                pictures=pictures,
+                embeds=embeds,
+                thumbnail=excerpt.thumbnail,
+                words_before=round(weigh(visible_text(article))),
+                words_after=round(weigh(visible_text(result.html))),
             )
         )
     return found
-
-
-def _reason(reason: Reason, pictures_dropped: int) -> str:
-    return (Reason.FURNITURE if reason is Reason.WHOLE and pictures_dropped else reason).value
 
 
 def _key(entry: Entry, options: FeedOptions) -> str:
@@ -137,7 +137,8 @@ def _excerpt(
         html += _read_more(post.page_url, options.read_more, article)
     if truncated and options.max_images and not result.walker.gallery.shows_picture(result.html):
         picture = xml_safe(thumbnail(article, post))
-    words = (weigh_html(article), weigh_html(result.html))
+    before = around.body(entry).words
+    words = (before, Body(result.html).words if result.plan.is_cut or of_summary else before)
     return EntryExcerpt(html, picture, truncated, *words, must_stay_whole), result, of_summary
 
 
@@ -154,7 +155,7 @@ def _best_start(entry: Entry, article: str, options: FeedOptions, post: Post) ->
     if not result.html:
         return other._replace(truncated=other.truncated or result.truncated), second
     opening = result.walker.draft.text().strip()[:30]
-    is_better = weigh_html(other.html) > 5 and opening not in visible_text(second)
+    is_better = Body(other.html).words > 5 and opening not in visible_text(second)
     return (other, second) if is_better else (result, first)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from feedtrim.feeds import extensions
 from feedtrim.feeds.model import Entry
-from feedtrim.markup.post import Neighbour
+from feedtrim.markup.post import Body
 from feedtrim.text import is_web_address
 
 # Few enough to keep the work linear, and to notice a sponsor who stood for only a month.
@@ -22,18 +22,23 @@ class Neighbourhood:
     """In a merged feed, each source's entries are compared only with one another."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        self._posts: defaultdict[str, list[Neighbour]] = defaultdict(list)
+        self._posts: defaultdict[str, list[Body]] = defaultdict(list)
         self._positions: dict[tuple[str, str], int] = {}
         for entry in entries:
             source, article = _source(entry), article_of(entry)
             if article and (source, article) not in self._positions:  # a copy proves no habit
                 self._positions[source, article] = len(self._posts[source])
-                self._posts[source].append(Neighbour(article))
+                self._posts[source].append(Body(article))
         self._titles_at = Counter(link for link, _ in {(e.link, e.title) for e in entries})
         self._links = Counter(_host(entry.link) for entry in entries)
         self._permalinks = Counter(_host(_permalink(entry)) for entry in entries)
 
-    def of(self, entry: Entry) -> list[Neighbour]:
+    def body(self, entry: Entry) -> Body:
+        source, article = _source(entry), article_of(entry)
+        position = self._positions.get((source, article))
+        return Body(article) if position is None else self._posts[source][position]
+
+    def of(self, entry: Entry) -> list[Body]:
         source = _source(entry)
         posts, own = self._posts[source], self._positions.get((source, article_of(entry)), 0)
         start = max(0, min(own - _MOST_NEIGHBOURS // 2, len(posts) - _MOST_NEIGHBOURS - 1))

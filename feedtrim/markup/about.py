@@ -13,12 +13,13 @@ from feedtrim.markup.own_link import OwnLink, leads_away, own_links
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
-from feedtrim.markup.units import exact_limit, weigh
+from feedtrim.markup.units import Limit, exact_limit, weigh
 from feedtrim.markup.walker import Walker
 
 _USUAL_WORD = 6  # characters, with its space
 _MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
 _LONGEST_ITEM = 20  # words
+_FEW = 2  # addresses
 _NAME = 3  # words; with no more than this left, the title is what the post says
 _EARLIEST_BREAK = 0.25  # times the target
 
@@ -29,7 +30,7 @@ class _Opening(NamedTuple):
     text: str
     lines: list[Line]
     is_all: bool
-    aside: set[Line]  # furniture
+    aside: list[Line]  # furniture
     counted: list[Line]
     total: float  # words in `counted`
     closing: OwnLink | None
@@ -37,48 +38,74 @@ class _Opening(NamedTuple):
 
 def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     limit, most = exact_limit("words", target), max(LONGEST * target, LEAST_SAVED + 1)
-    opening = _read_opening(walker, target, most + LEAST_SAVED, limit.longest, post)
-    text, counted, total = opening.text, opening.counted, opening.total
+    has_more = walker.read(int((most + LEAST_SAVED) * _USUAL_WORD))
+    if not has_more and _is_short_and_plain(draft, most, limit.longest):
+        return Plan(Reason.WHOLE)
+    opening = _read_opening(walker, has_more, target, most, limit.longest, post)
+    counted, total = opening.counted, opening.total
     may_stay_whole = opening.is_all and sum(len(line.text) for line in counted) <= limit.longest
-    aside = [line for line in opening.lines if line in opening.aside]
-    if not opening.is_all and counted and total <= most and opening.lines[-1] in opening.aside:
-        # Only furniture follows, for as far as it is worth reading.
-        return Plan(Reason.FURNITURE, counted[-1].end, left_out=aside, is_cut=True)
     if may_stay_whole and total <= most:
         return _keep_text(opening, most, post)
+    if (
+        not opening.is_all
+        and counted
+        and total <= most
+        and opening.lines[-1:] == opening.aside[-1:]
+    ):
+        # Only furniture follows, for as far as it is worth reading.
+        return Plan(Reason.FURNITURE, counted[-1].end, left_out=opening.aside, is_cut=True)
     plan = _authors_ending(draft, counted, total, target) or _best_ending(opening, target)
     if not plan and may_stay_whole and total <= most + LEAST_SAVED:
         return _keep_text(opening, most, post)
-    if not plan or _length_before(plan.end or 0, counted) > limit.longest:
+    return _within_bounds(plan, opening, draft, limit)
+
+
+def _is_short_and_plain(draft: Draft, most: float, longest: int) -> bool:
+    """One short stretch of text, as most entries are, has nothing to leave out."""
+    if len(draft.runs) != 1 or draft.stop:
+        return False
+    return draft.length <= longest and weigh(draft.runs[0].text) <= most
+
+
+def _within_bounds(plan: Plan | None, opening: _Opening, draft: Draft, limit: Limit) -> Plan:
+    text, counted = opening.text, opening.counted
+    end = plan.end or 0 if plan else 0
+    if not plan or (end > limit.longest and _length_before(end, counted) > limit.longest):
         start = counted[0].start if counted else 0  # one endless word, heading or line of code
         length = limit.cut(text[start:])
         plan = cut_at(text, len(text) if length is None else start + length, Reason.CLAUSE)
     if draft.stop and draft.stop.length <= (plan.end or 0):
         plan = cut_at(text, draft.stop.length, Reason.MARKUP)._replace(place=draft.stop)
     end = plan.end or 0
-    has_sentence = any(
-        has_final_stop(x.text) or x.words > _LONGEST_ITEM for x in counted if x.start < end
-    )
-    return plan._replace(left_out=[line for line in aside if line.end < end], is_prose=has_sentence)
+    kept = [line for line in counted if line.start < end]
+    is_prose = any(line.words > _LONGEST_ITEM or has_final_stop(line.text) for line in kept)
+    left_out = [line for line in opening.aside if line.end < end]
+    return Plan(plan.reason, end, plan.ellipsis, plan.place, left_out, True, is_prose)
 
 
-def _read_opening(walker: Walker, target: int, words: float, longest: int, post: Post) -> _Opening:
-    """Reads until more than `words` count, or the post ends."""
-    draft, wanted, farthest = walker.draft, int(words * _USUAL_WORD), longest + _MOST_FURNITURE
+def _read_opening(
+    walker: Walker, has_more: bool, target: int, most: float, longest: int, post: Post
+) -> _Opening:
+    """Reads on until enough words count to make a cut worthwhile, or the post ends."""
+    draft, farthest = walker.draft, longest + _MOST_FURNITURE
     while True:
-        has_more = walker.read(wanted)
         text = draft.text()
         is_too_long = draft.stop is not None or len(text) >= farthest
         lines = lines_of(draft, text[:farthest])
+        if not has_more and _keeps_its_habits(text, lines, most):
+            post = post._replace(neighbours=())
         links, aside = list(own_links(lines, post)), furniture(lines, post)
         if aside and (is_too_long or not has_more) and not leaves_content(lines, aside):
             aside = set(repeated_title(lines[:-1], post.title))
         counted = _counted(lines, aside, target)
         # Whether a link closes the post shows only at the post's end.
-        missing = words + (target if links else 0) - sum(line.words for line in counted)
+        missing = (
+            most + LEAST_SAVED + (target if links else 0) - sum(line.words for line in counted)
+        )
         if missing < 0 or is_too_long or not has_more:
             break
-        wanted = len(text) + max(int(missing + 2) * _USUAL_WORD, len(text) // 8)
+        # Each round reads at least half as much again, which keeps the work linear.
+        has_more = walker.read(len(text) + max(int(missing + 2) * _USUAL_WORD, len(text) // 2))
     is_all = not has_more and not is_too_long
     closing = _closing_link(links, counted or lines, target) if is_all else None
     if closing:
@@ -89,7 +116,13 @@ def _read_opening(walker: Walker, target: int, words: float, longest: int, post:
     total = sum(line.words for line in counted)
     if closing and closing.line in counted:
         total -= weigh(text[closing.start : closing.line.end])
-    return _Opening(text, lines, is_all, aside, counted, total, closing)
+    return _Opening(text, lines, is_all, [x for x in lines if x in aside], counted, total, closing)
+
+
+def _keeps_its_habits(text: str, lines: Sequence[Line], most: float) -> bool:
+    """Whether a post is so short that it stays whole, whatever its neighbours repeat."""
+    is_short = sum(line.words for line in lines) <= most
+    return is_short and text.count("://") <= _FEW and not any(adverts(lines))
 
 
 def _best_ending(opening: _Opening, target: int) -> Plan | None:
@@ -128,8 +161,10 @@ def _authors_ending(
     draft: Draft, counted: Sequence[Line], total: float, target: int
 ) -> Plan | None:
     place = draft.author_break
-    kept = [line for line in counted if line.start < place.length] if place else []
-    if not place or not kept or kept[-1].role is Role.HEADING or kept[-1].text[-1] in ":：":
+    if not place:
+        return None
+    kept = [line for line in counted if line.start < place.length]
+    if not kept or kept[-1].role is Role.HEADING or kept[-1].text[-1] in ":：":
         return None
     words = sum(len(line.text[: place.length - line.start].split()) for line in kept)
     if not _EARLIEST_BREAK * target <= words <= min(LONGEST * target, total - LEAST_SAVED - 1):
@@ -141,11 +176,10 @@ def _authors_ending(
 def _keep_text(opening: _Opening, most: float, post: Post) -> Plan:
     """All of the post's own text fits. Its furniture stays too, unless there is a lot of it."""
     lines, closing = opening.lines, opening.closing
-    aside = (line for line in lines if line in opening.aside)
     end = closing.end if closing and closing.end < lines[-1].end else None
-    shown = [line for line in aside if not closing or line.end < closing.start]
+    shown = [line for line in opening.aside if not closing or line.end < closing.start]
     words = sum(line.words for line in shown)
-    is_directory = sum("://" in line.text for line in shown) > 2
+    is_directory = sum("://" in line.text for line in shown) > _FEW
     advert_words = sum(line.words for line in adverts(shown))
     intrudes = (is_directory and words > LEAST_SAVED) or advert_words > max(
         LEAST_SAVED, opening.total / 2

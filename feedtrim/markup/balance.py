@@ -26,7 +26,7 @@ def balance(html: str) -> str:
     """
     if not isinstance(html, str):
         raise OptionError("html must be str")
-    stack = OpenElements(_name_end_tag, lambda element: None)
+    stack = _Balancer()
     # On one line, a token's column is its offset. Under another name, <noscript> is read as
     # markup, which balances it whether scripts are on or off.
     masked = _NOSCRIPT.sub(_ALIAS, html).replace("\n", " ").replace("\r", " ")
@@ -61,9 +61,10 @@ def balance(html: str) -> str:
     return html[:complete] + tail + late + _closing(stack)
 
 
-def _name_end_tag(element: Element) -> None:
-    if element.attrs is not IMPLIED:
-        element.end_tag = f"</{element.tag}>"
+class _Balancer(OpenElements):
+    def opened(self, element: Element) -> None:
+        if element.attrs is not IMPLIED:
+            element.end_tag = f"</{element.tag}>"
 
 
 def _closing(stack: OpenElements) -> str:

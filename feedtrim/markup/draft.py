@@ -11,17 +11,8 @@ from feedtrim.markup.stack import Element, end_tags
 
 # How much markup may pile up between one piece of content and the next.
 _MOST_IDLE_PIECES = 120
+_GAPS = " \n" + BLOCK_END
 _offset, _pieces = attrgetter("offset"), attrgetter("pieces")
-
-
-@dataclass(slots=True)
-class Run:
-    """Counted text."""
-
-    offset: int
-    text: str
-    piece: int
-    element: Element
 
 
 @dataclass(slots=True, eq=False)
@@ -31,6 +22,16 @@ class Place:
     pieces: int
     length: int
     element: Element | None
+
+
+@dataclass(slots=True, eq=False)
+class Run(Place):
+    """Counted text."""
+
+    element: Element
+    offset: int
+    text: str
+    piece: int
 
 
 @dataclass(slots=True)
@@ -81,7 +82,8 @@ class Draft:
     def open(self, start_tag: str) -> Mark:
         """Returns how things stood before, in case the element proves unwanted."""
         mark = self.mark()
-        self.add_markup(start_tag)
+        self._pieces.append(start_tag)
+        self._budget -= len(start_tag)
         return mark
 
     def text(self, since: Mark | None = None) -> str:
@@ -111,9 +113,6 @@ class Draft:
     def has_no_tags_since(self, mark: Mark) -> bool:
         return not any(piece.startswith("<") for piece in self._pieces[mark.pieces :])
 
-    def is_empty_since(self, mark: Mark) -> bool:
-        return self.last is mark.last
-
     @property
     def has_room_for_markup(self) -> bool:
         return len(self._pieces) - self.last.pieces < _MOST_IDLE_PIECES
@@ -128,27 +127,27 @@ class Draft:
             self.add_markup(markup)
 
     def add_text(self, text: str, element: Element) -> None:
-        self.runs.append(Run(self.length, text, len(self._pieces), element))
+        piece, offset = len(self._pieces), self.length
+        self.length += len(text)
+        self.runs.append(run := Run(piece + 1, self.length, element, offset, text, piece))
         self._text.append(text)
-        markup = escape(text, quote=False) if "&" in text or "<" in text else text
-        self._add_content(markup, len(text), element)
+        self._add_content(escape(text, quote=False) if "&" in text or "<" in text else text, run)
 
     def add_uncounted(self, markup: str, element: Element | None) -> None:
         """Content that is not counted: an emoji, a player or a ruby reading."""
         self._budget -= len(markup)
-        self._add_content(markup, 0, element)
+        self._add_content(markup, Place(len(self._pieces) + 1, self.length, element))
 
     def add_picture(self, markup: str, element: Element) -> None:
         """It is not charged to the budget, as `max_images` limits these."""
-        self._add_content(markup, 0, element)
+        self._add_content(markup, Place(len(self._pieces) + 1, self.length, element))
         self.pictures.append(self.last)
 
     def add_space(self, space: str, preformatted: bool) -> None:
-        if self.has_room_for_markup and (
-            preformatted or (self.last.pieces and self._pieces[-1] != space)
-        ):
+        is_wanted = preformatted or (self.last.pieces and self._pieces[-1] != space)
+        if is_wanted and self.has_room_for_markup:
             self.add_markup(space)
-        if self._text and (self._text[-1][-1] not in " \n" or space[0] == "\xa0"):
+        if self._text and (self._text[-1][-1] not in _GAPS or space[0] == "\xa0"):
             self._separate(space[0] if space[0] == "\xa0" else " ")
 
     def add_line_break(self) -> None:
@@ -216,8 +215,8 @@ class Draft:
         return self.runs[index - 1] if index else None
 
     def runs_between(self, start: int, end: int) -> list[Run]:
-        first, last = (bisect_left(self.runs, at, key=_offset) for at in (start, end))
-        return self.runs[first:last]
+        first = bisect_left(self.runs, start, key=_offset)
+        return self.runs[first : bisect_left(self.runs, end, first, key=_offset)]
 
     def follows_picture(self, run: Run) -> bool:
         index = bisect_left(self.pictures, run.piece + 1, key=_pieces)
@@ -272,14 +271,11 @@ class Draft:
             rest = escape(run.text[offset - run.offset :], quote=False)
         if not place:
             return self.whole()
-        opening = "".join(
-            f"<{end_tag[1:]}>"
-            for end_tag in end_tags(place.element)[1:-1].split("><")[::-1]
-            if end_tag
-        )
+        enclosing = end_tags(place.element).split("</")[:0:-1]
+        opening = "".join(f"<{name}" for name in enclosing)
         return opening + rest + "".join(self._pieces[place.pieces :])
 
-    def _add_content(self, markup: str, length: int, element: Element | None) -> None:
+    def _add_content(self, markup: str, end: Place) -> None:
         if self._budget < 0 and self.last.pieces and not self.stop:
             self.stop = self.last
         if self._line_breaks:
@@ -290,8 +286,7 @@ class Draft:
         self._newlines = 0
         self._margin = False
         self._pieces.append(markup)
-        self.length += length
-        self.last = Place(len(self._pieces), self.length, element)
+        self.last = end
 
     def _separate(self, separator: str) -> None:
         if self._text and self._text[-1] not in (separator, BLOCK_END):

@@ -9,7 +9,7 @@ import regex
 
 from feedtrim.markup.draft import Place
 from feedtrim.markup.lines import Line, Role, link_around
-from feedtrim.markup.sentences import has_final_stop, sentence_ends
+from feedtrim.markup.sentences import has_final_stop, is_end, stops
 from feedtrim.markup.units import weigh
 
 SHORTEST, LONGEST = 0.6, 1.3  # times the target
@@ -21,10 +21,10 @@ _SECTION = 0.25
 _CLAUSE = 0.25
 _UNFINISHED = -0.25
 
-_LEAD_IN = re.compile(
-    r"(?:[:：,，、;；(（=→👇⬇]\W{0,3}|"
-    r"\b(?:as follows|the following(?: \w+)?|like (?:this|so)|below)\W?)$",
-    re.IGNORECASE,
+_LEAD_IN = regex.compile(
+    r"(?r)(?:[:：,，、;；(（=→👇⬇]\W{0,3}|"
+    r"\b(?:as follows|the following(?: \w+)?|like (?:this|so)|below)\W?)",
+    regex.IGNORECASE,
 )
 _CLAUSE_END = regex.compile(
     r"[,;:)،؛](?=\s)|[，；：]|(?<=\p{Hiragana})、|(?<=\S)(?= [-–—] |—)|(?<=\p{Thai})(?= )"
@@ -35,7 +35,9 @@ _WORD_END = regex.compile(
 # Feeds that strip their own tags join paragraphs with no space.
 _JOINED_SENTENCES = regex.compile(r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])")
 _CODE_LINE_END = regex.compile(r"(?<=\S)(?= *\n)")
-_OPENED = (("“", "”"), ("(", ")"), ("«", "»"), ("「", "」"), ("（", "）"))
+_CLOSING = {"“": "”", "(": ")", "«": "»", "「": "」", "（": "）"}
+_OPENING = re.compile(f'["{"".join(_CLOSING)}]')
+_GOES_ON = re.compile(r"\s?[とっ]")  # a Japanese sentence, after a quotation
 _LONGEST_SUBTITLE = 9  # words
 _RUNNING_TEXT = (Role.PROSE, Role.ITEM, Role.CELL)
 _STUB = 9  # words that only open a paragraph or a sentence
@@ -53,14 +55,16 @@ class Ending(NamedTuple):
 def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | None:
     """None if the post is best left whole. `lines` are those that count, and hold `total` words."""
     least, most = SHORTEST * target, LONGEST * target
-    ends = list(_complete_ends(lines, least, most))
-    in_range = [end for end in ends if least <= end.words <= most]
+    in_range = list(_complete_ends(lines, least, most))
     if best := _best(in_range, target, total):
         return best
     if in_range or total <= most + LEAST_SAVED:
         return None
     within = [end for end in _ends_within(lines, most) if least <= end.words <= most]
-    best, shorter = _best(within, target, total), _best(ends, target, total)
+    best, shorter = (
+        _best(within, target, total),
+        _best(list(_complete_ends(lines, 0, most)), target, total),
+    )
     if best and shorter and shorter.words >= least / 2:
         passed = (line for line in lines if shorter.offset < line.end and line.start < best.offset)
         if any(line.role is Role.HEADING or line.text[-1] in ":：" for line in passed):
@@ -74,7 +78,7 @@ def _best(ends: Sequence[Ending], target: int, total: float) -> Ending | None:
 
 
 def _complete_ends(lines: Sequence[Line], least: float, most: float) -> Iterator[Ending]:
-    """The ends of sentences and blocks. Those of sentences are sought only near the target."""
+    """The ends of sentences and blocks that keep from `least` to `most` words."""
     before = 0.0
     run_start = 0.0  # where the list, table or section that this line is in began
     for position, line in enumerate(lines):
@@ -83,52 +87,55 @@ def _complete_ends(lines: Sequence[Line], least: float, most: float) -> Iterator
         previous = lines[position - 1] if position else line
         if previous.role is not line.role or (line.role is Role.ITEM and previous.text[-1] == ":"):
             run_start = before
-        ends: list[Ending] = []
-        if before + line.words >= least / 2 and line.role in _RUNNING_TEXT:
-            ends += _sentence_ends(line, before, most)
-        before += line.words
-        following = lines[position + 1] if position + 1 < len(lines) else None
-        if following and (merit := _merit_of_end(line, following, before - run_start)) is not None:
-            ends.append(Ending(line.end, before, merit))
-        elif following and line.picture_after and line.role is Role.PROSE:
-            ends.append(Ending(line.end, before, place=line.picture_after))
+        start, before = before, before + line.words
+        if before < least:
+            continue
+        ends = list(_sentence_ends(line, start, least, most)) if line.role in _RUNNING_TEXT else []
+        if before <= most and position + 1 < len(lines):
+            if (merit := _merit_of_end(line, lines[position + 1], before - run_start)) is not None:
+                ends.append(Ending(line.end, before, merit))
+            elif line.picture_after and line.role is Role.PROSE:
+                ends.append(Ending(line.end, before, place=line.picture_after))
         for end in ends:
             kept = end.words - run_start if run_start else most
-            in_first_item = line.role is Role.ITEM and 0 < run_start == before - line.words
+            in_first_item = line.role is Role.ITEM and 0 < run_start == start
             if (line.role is Role.PROSE and kept < 2 * _STUB) or (in_first_item and kept >= _SCRAP):
                 yield end._replace(merit=end.merit + _UNFINISHED)
             elif kept >= _SCRAP or end.merit >= _PARAGRAPH:
                 yield end
 
 
-def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
+def _sentence_ends(line: Line, before: float, least: float, most: float) -> Iterator[Ending]:
     text, start, words = line.text, 0, before
-    is_first = True
-    for end in sentence_ends(text):
+    for stop in stops(text):
+        end = stop.end()
         words += weigh(text[start:end])
         if words > most or end == len(text):
             return
-        start = end
-        if text[end : end + 2].lstrip()[:1] in (
-            "と",
-            "っ",
-        ):  # the sentence goes on after a quotation
+        is_first, start = not start, end
+        if words < least or not is_end(text, stop) or _GOES_ON.match(text, end):
             continue
-        is_open = any(
-            text.count(a, 0, end) > text.count(b, 0, end) for a, b in _OPENED if a in text
-        )
-        if is_open or text.count('"', 0, end) % 2 or _splits_link(line, line.start + end):
+        if _is_within_quotes(text, end) or _splits_link(line, line.start + end):
             yield Ending(line.start + end, words, _UNFINISHED)
         else:
             is_stub = line.role is not Role.PROSE or words - before < _STUB
             only_opens = before > 0 and is_first
             yield Ending(line.start + end, words, -_PARAGRAPH * (is_stub + only_opens / 2))
-        is_first = False
+
+
+def _is_within_quotes(text: str, end: int) -> bool:
+    for opening in set(_OPENING.findall(text, 0, end)):
+        opened = text.count(opening, 0, end)
+        if opened % 2 if opening == '"' else opened > text.count(_CLOSING[opening], 0, end):
+            return True
+    return False
 
 
 def _splits_link(line: Line, offset: int) -> bool:
-    holding = (run for run in line.runs if run.offset < offset < run.offset + len(run.text) - 1)
-    return any(map(link_around, holding))
+    for run in line.runs:
+        if run.offset < offset < run.length - 1:
+            return link_around(run) is not None
+    return False
 
 
 def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | None:
@@ -143,7 +150,7 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
     if "://" in line.text and line.words < _STUB:  # one of a run of bare addresses
         return 2 * _UNFINISHED
     is_item = line.role is Role.ITEM
-    if _LEAD_IN.search(line.text[-30:]) and not (is_item and line.text[-1] in ",;；"):
+    if _LEAD_IN.match(line.text) and not (is_item and line.text[-1] in ",;；"):
         return None
     if line.role is Role.PROSE or (line.role is Role.CELL and line.words >= _SCRAP):
         if line.follows_picture and line.words < _SCRAP:  # it may be a caption
@@ -187,7 +194,7 @@ def _ends_within(lines: Sequence[Line], most: float) -> Iterator[Ending]:
         elif line.role is not Role.HEADING:
             joins = _places(_JOINED_SENTENCES, line, before, most)
             yield from (end._replace(merit=1, mid_sentence=False) for end in joins)
-            starts = [before, *(end.words for end in _sentence_ends(line, before, most))]
+            starts = [before, *(end.words for end in _sentence_ends(line, before, 0, most))]
             for pattern, merit in ((_CLAUSE_END, _CLAUSE), (_WORD_END, 0)):
                 for end in _places(pattern, line, before, most):
                     if end.words - starts[bisect_left(starts, end.words) - 1] >= _STUB:

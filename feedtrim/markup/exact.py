@@ -3,10 +3,9 @@
 import regex
 
 from feedtrim.markup import tags
-from feedtrim.markup.draft import Draft, Run
+from feedtrim.markup.draft import Draft
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.sentences import ends_sentence
-from feedtrim.markup.stack import Element
 from feedtrim.markup.units import Limit, has_text
 from feedtrim.markup.walker import Walker
 
@@ -53,10 +52,10 @@ def _back_over(ending: regex.Pattern[str], text: str, end: int) -> int:
 def _out_of_heading_or_formula(draft: Draft, text: str, end: int) -> int:
     """A heading with nothing under it and half a formula are both worse than a shorter excerpt."""
     while (last := draft.run_before(_back_over(_SPACES, text, end))) and (
-        whole := _unsplit_around(last)
+        whole := last.element.within(_UNSPLIT)
     ):
         runs = draft.runs_between(end - 2 * _LONGEST_UNSPLIT, end + _LONGEST_UNSPLIT)
-        runs = [run for run in runs if _unsplit_around(run) is whole] or [last]
+        runs = [run for run in runs if run.element.within(_UNSPLIT) is whole] or [last]
         start, finish = runs[0].offset, runs[-1].offset + len(runs[-1].text)
         complete_formula = whole.tag == "math" and not has_text(text, end, finish)
         can_back_up = 0 < end - start < _LONGEST_UNSPLIT and has_text(text, 0, start)
@@ -64,7 +63,3 @@ def _out_of_heading_or_formula(draft: Draft, text: str, end: int) -> int:
             break
         end = start
     return end
-
-
-def _unsplit_around(run: Run) -> Element | None:
-    return next((element for element in run.element.lineage() if element.tag in _UNSPLIT), None)

@@ -11,12 +11,13 @@ from turbohtml import parse_fragment
 
 from feedtrim.config.options import ExcerptOptions
 from feedtrim.errors import OptionError
-from feedtrim.markup import layout, markdown
+from feedtrim.markup import markdown
 from feedtrim.markup.about import plan_about
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LONGEST
 from feedtrim.markup.exact import plan_exact
 from feedtrim.markup.gallery import Gallery
+from feedtrim.markup.layout_tables import without_layout_tables
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.sanitise import sanitise
@@ -68,7 +69,6 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Cut:
     (unit, count), limit = options.limit, limit_of(options)
     draft = Draft(markup_budget=8000 + 4 * limit.longest)
     gallery = Gallery(draft, post.base_url, 0 if options.plain else options.max_images)
-    html = layout.with_paragraphs(html)
     walker = Walker(
         markdown.rendered(html) if unit == "about" else html,
         draft,
@@ -80,14 +80,18 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Cut:
         plan = plan_about(walker, draft, count, post)
     else:
         plan = plan_exact(walker, draft, limit, post.title)
-    banners = gallery.shared_with_neighbours(post) if unit == "about" and plan.is_cut else []
+    banners = (
+        gallery.shared_with_neighbours(post)
+        if unit == "about" and plan.is_cut and draft.pictures
+        else []
+    )
     return _written(walker, plan, options, banners)
 
 
 def whole(html: str, options: ExcerptOptions, post: Post) -> Cut:
     """For a post that can be read nowhere else: no limit applies, and no box hides its text."""
     pictures = 0 if options.plain or not options.max_images else sys.maxsize
-    walker = _read_all(layout.with_paragraphs(html), post, pictures, plain=options.plain)
+    walker = _read_all(html, post, pictures, plain=options.plain)
     if walker.hid_text:
         walker = _read_all(html, post, pictures, plain=options.plain, hide_boxes=False)
     return _written(walker, Plan(Reason.NO_LINK), options, [])
@@ -143,9 +147,10 @@ def _written(walker: Walker, plan: Plan, options: ExcerptOptions, banners: list[
         kept = _BREAKING_SPACE.sub(" ", draft.text_without(gaps, plan.end)).strip()
         html = xml_safe(escape(kept + ellipsis if kept else "", quote=False))
         return Cut(html, truncated or draft.has_media, plan, walker)
-    draft.blank(gaps, banners)
+    if gaps or banners:
+        draft.blank(gaps, banners)
     html = draft.whole() if plan.end is None else draft.until(plan.end, ellipsis, plan.place)
     if gaps or banners or "<table" in html:
         # A second reading drops the elements and breaks that these leave empty.
-        html = _read_all(layout.without_layout_tables(html), Post(), sys.maxsize).draft.whole()
+        html = _read_all(without_layout_tables(html), Post(), sys.maxsize).draft.whole()
     return Cut(sanitise(html).strip(" "), truncated, plan, walker)

@@ -51,7 +51,7 @@ class Gallery:
         elif not media.is_decoration(attrs):
             self.embeds_dropped += 1
             url = media.embed_address(attrs, self._base)
-            if not url or any(e.tag == "a" for e in element.lineage()):
+            if not url or element.within(("a",)):
                 self.dropped_at = draft.last
                 return
             host = url.partition("//")[2].partition("/")[0].rpartition("@")[2]

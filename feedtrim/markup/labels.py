@@ -18,12 +18,18 @@ _ADVERT = re.compile(
 )
 _ADVERT_AFTER = re.compile(rf"[(\[](?:{_AD})[)\]]$", re.IGNORECASE)
 _APPEAL = re.compile(
-    r"(?:^\W*|[.!?:] |please )(?:subscribe|sign up|support (?:us|me|the show))\b|"
-    r"^\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\b(?:on|at)\b|^\W*follow (?:us|me)\b|"
-    r"(?:promo|discount|use|using|with) code\W+(?-i:[A-Z\d]{4,})\b|промокод|"
-    r"patreon\.com/|\d% off\b|free trial|"
-    r"our sponsors|become a (?:member|patron)|click here to (?:join|sub)",
-    re.IGNORECASE,
+    r"(?:.*?(?:[.!?:] |please )|\W*)(?:subscribe|sign up|support (?:us|me|the show))\b|"
+    r"\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\b(?:on|at)\b|\W*follow (?:us|me)\b"
+)
+_OFFER_CODE = re.compile(r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|with) code\W+[A-Z\d]{4,}\b")
+_OFFERS = (
+    "% off ",
+    "click here to join",
+    "free trial",
+    "our sponsors",
+    "patreon.com/",
+    "become a member",
+    "промокод",
 )
 _DATELINE = re.compile(
     r"\W*(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
@@ -70,7 +76,11 @@ def _is_advert(line: Line) -> bool:
     text = line.text
     if _ADVERT.match(text, 0, 200) or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])):
         return True
-    return line.words <= _LONGEST_APPEAL and line.has_link and _APPEAL.search(text) is not None
+    if line.words > _LONGEST_APPEAL or not line.has_link:
+        return False
+    small = text.lower()
+    has_offer = any(offer in small for offer in _OFFERS)
+    return has_offer or bool(_APPEAL.match(small) or ("code" in text and _OFFER_CODE.search(text)))
 
 
 def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:

@@ -65,7 +65,7 @@ def lines_of(draft: Draft, text: str) -> list[Line]:
     found: list[Line] = []
     start = 0
     for block in text.split(BLOCK_END):
-        whole = _line(draft, start, block, True)
+        whole = _line(draft, start, block, True) if block else None
         if whole and "\n" in whole.text and whole.role is not Role.CODE:
             parts = (_line(draft, *part) for part in _broken(start, block))
             found += filter(None, parts)
@@ -110,7 +110,7 @@ def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
 
 def _role_by_looks(line: Line, draft: Draft) -> Role | None:
     """Many editors have no button for a caption, a heading or a list."""
-    line.follows_picture = draft.follows_picture(line.runs[0])
+    line.follows_picture = bool(draft.pictures) and draft.follows_picture(line.runs[0])
     if line.follows_picture and (
         line.role is Role.CELL
         or _CREDIT.match(line.text)
@@ -132,9 +132,12 @@ def _is_centred(element: Element) -> bool:
 
 
 def is_set_in(line: Line, styles: frozenset[str]) -> bool:
-    worded = [run for run in line.runs if len(run.text) > 2] or line.runs
-    return all(any(e.tag in styles for e in run.element.lineage()) for run in worded)
+    for run in [run for run in line.runs if len(run.text) > 2] or line.runs:
+        if not run.element.within(styles):
+            return False
+    return True
 
 
 def link_around(run: Run) -> Element | None:
-    return next((e for e in run.element.lineage() if e.tag == "a" and e.end_tag), None)
+    link = run.element.within(("a",))
+    return link if link and link.end_tag else None

@@ -8,15 +8,13 @@ _SIGN = re.compile(
     r"(?<![\w*])\*\*(?P<bold>[^\s*<][^*<]{0,200})\*\*(?![\w*])|"
     r"""(?<!!)\[(?P<label>[^\[\]<]{1,200})\]\((?P<url>https?://[^\s()<>"]{1,2000})\)"""
 )
-_OPENING = 4000  # characters in which the signs must show
 
 
 def rendered(html: str) -> str:
     """Only for text with no markup of its own, so that a post about Markdown stays as it is."""
-    opening = html[:_OPENING]
-    if not ("**" in opening or "](" in opening or "># " in opening or ">## " in opening):
+    if _RENDERED.search(html) or not ("*" in html or "#" in html or "]" in html):
         return html
-    return html if _RENDERED.search(html) else _SIGN.sub(_markup, html)
+    return _SIGN.sub(_markup, html)
 
 
 def _markup(sign: re.Match[str]) -> str:

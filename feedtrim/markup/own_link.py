@@ -24,9 +24,9 @@ class OwnLink(NamedTuple):
 
 def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
     """Those that stand apart from the text, and are not just words of a sentence."""
-    page = _page(post.page_url or post.base_url or "")
+    page = post.page_url or post.base_url
     for line in lines if page else ():
-        runs = [run for run in line.runs if _leads_to(page, run, post)]
+        runs = [run for run in line.runs if _leads_to(page or "", run, post)]
         if not runs or line.role in (Role.HEADING, Role.CAPTION) or line.text[-1] in ":：":
             continue
         link = link_around(runs[0])
@@ -42,16 +42,16 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
 
 
 def leads_away(line: Line, post: Post) -> bool:
-    page = _page(post.page_url)
-    return any(link_around(run) and not _leads_to(page, run, post) for run in line.runs)
+    return any(link_around(run) and not _leads_to(post.page_url, run, post) for run in line.runs)
 
 
 def _leads_to(page: str, run: Run, post: Post) -> bool:
-    link = link_around(run)
-    address, _, fragment = link.attrs["href"].partition("#") if link else ("", "", "")
+    if not (link := link_around(run)):
+        return False
+    address, _, fragment = link.attrs["href"].partition("#")
     if not address or (fragment and "more" not in fragment):
         return False
-    return _page(urls.link_url(address, post.base_url)) == page
+    return _page(urls.link_url(address, post.base_url)) == _page(page)
 
 
 def _page(url: str) -> str:

@@ -5,45 +5,63 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from turbohtml import unescape
+from turbohtml import parse_fragment
 
-_TAG = re.compile(r"<[^<>]*>")
-# Furniture stands near a post's start or its end.
-_HEAD, _TAIL = 30_000, 10_000
+from feedtrim.markup.units import weigh
+
+# In characters of text. Furniture stands near a post's start or its end.
+_HEAD, _TAIL = 3000, 2500
+_SAMPLE = 600
 _STRETCH = 25
-_NO_ACCIDENT = 100  # characters
+_NO_ACCIDENT = 120
+_PLAIN_WORDS = re.compile(r"\w[\w ]{10,23}")
 
 
-class Neighbour:
-    """Another post of the same feed. Most are never looked at, so nothing is prepared."""
+class Body:
+    """A post's HTML, read at most once however many other posts are compared with it."""
 
     def __init__(self, html: str) -> None:
         self.html = html
 
     @cached_property
+    def text(self) -> str:
+        """Roughly: hidden text is in it, and blocks may run together."""
+        if "<" not in self.html and "&" not in self.html:
+            return self.html
+        return parse_fragment(self.html).text
+
+    @cached_property
+    def edges(self) -> str:
+        text = self.text
+        return (text[:_HEAD] + text[max(_HEAD, len(text) - _TAIL) :]).replace("\n", " ")
+
+    @cached_property
     def letters(self) -> str:
-        html = self.html
-        edges = html if len(html) < _HEAD + _TAIL else html[:_HEAD] + html[-_TAIL:]
-        return without_spaces(unescape(_TAG.sub("", edges)))
+        return "".join(self.edges.split())
+
+    @property
+    def words(self) -> int:
+        """An estimate from the start of its text, for reports."""
+        return round(weigh(self.text[:_SAMPLE]) * max(1, len(self.text) / _SAMPLE))
 
 
 class Post(NamedTuple):
     base_url: str | None = None
     page_url: str = ""  # the post's own page, where a #fragment leads too
     title: str = ""
-    neighbours: Sequence[Neighbour] = ()
+    neighbours: Sequence[Body] = ()  # other posts of the same feed
 
     def repeats(self, text: str) -> bool:
         """Whether two neighbours have this text, and a third of them if it could be by chance."""
-        letters = without_spaces(text)
-        needed = 2 if len(letters) > _NO_ACCIDENT else max(2, len(self.neighbours) / 3)
-        found, unasked = 0, len(self.neighbours)
-        for neighbour in self.neighbours:
-            if not found < needed <= found + unasked:
-                break
-            found += letters in neighbour.letters
-            unasked -= 1
-        return found >= needed
+        needed = 2 if len(text) > _NO_ACCIDENT else max(2, len(self.neighbours) / 3)
+        suspects = self.neighbours
+        if words := _PLAIN_WORDS.search(text):  # a quick look, which clears most neighbours
+            start = words[0].rstrip()
+            suspects = [neighbour for neighbour in suspects if start in neighbour.edges]
+        if len(suspects) < needed:
+            return False
+        letters = "".join(text.split())
+        return sum(letters in neighbour.letters for neighbour in suspects) >= needed
 
     def nearly_repeats(self, text: str) -> bool:
         stretches = [text[start : start + _STRETCH] for start in range(0, len(text), _STRETCH)]
@@ -54,7 +72,3 @@ class Post(NamedTuple):
         address = picture.partition("://")[2].partition("/")[2] or picture
         spellings = {address, address.replace("&", "&amp;")}
         return sum(any(s in neighbour.html for s in spellings) for neighbour in self.neighbours)
-
-
-def without_spaces(text: str) -> str:
-    return "".join(text.split())

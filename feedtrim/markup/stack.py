@@ -1,7 +1,7 @@
 """The stack of open elements, kept as an HTML5 parser would keep it, but with no tree."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Container, Iterable
 
 from feedtrim.markup import tags
 
@@ -24,22 +24,23 @@ _ENDED_BY = {
 } | dict.fromkeys(_RUBY_PARTS, _RUBY_PARTS)
 _LIST_ITEMS = {"li": ("li",), "dd": ("dd", "dt"), "dt": ("dd", "dt")}
 _NARROWER_SCOPES = {"p": ("button",), "li": ("ol", "ul")}
+_HAS_RULES = tags.ENDS_PARAGRAPH | tags.TABLE_PARTS | tags.DOCUMENT | tags.VOID | {*_ENDED_BY}
+_HAS_RULES |= {"select", "svg", "math"}
 
 
 class Element:
     """An element that a start tag opened. Its parents stay reachable after the stack moves on."""
 
-    __slots__ = ("attrs", "end_tag", "ended", "foreign", "html_depth", "inert", "parent", "tag")
+    end_tag = ""  # what closes it in the output, set by the stack's owner
+    foreign = False  # SVG or MathML
+    html_depth = 0  # where a foreign element's nearest HTML ancestor is
+    inert = False  # parsers ignore it, as they do a <td> outside a table
+    ended = False  # its end tag came while something inside it was still open
 
     def __init__(self, tag: str, attrs: Attributes, parent: "Element | None") -> None:
         self.tag = tag
         self.attrs = attrs
         self.parent = parent
-        self.end_tag = ""  # what closes it in the output, set by the stack's owner
-        self.foreign = False  # SVG or MathML
-        self.html_depth = 0  # where a foreign element's nearest HTML ancestor is
-        self.inert = False  # parsers ignore it, as they do a <td> outside a table
-        self.ended = False  # its end tag came while something inside it was still open
 
     def lineage(self) -> list["Element"]:
         """Itself and its nearest ancestors, innermost first."""
@@ -49,6 +50,15 @@ class Element:
             found.append(element)
             element = element.parent
         return found
+
+    def within(self, names: Container[str]) -> "Element | None":
+        """The first of its lineage that has one of these names."""
+        element, depth = self, 0
+        while element.parent and depth < _LONGEST_LINEAGE:
+            if element.tag in names:
+                return element
+            element, depth = element.parent, depth + 1
+        return None
 
 
 def end_tags(element: Element | None) -> str:
@@ -66,13 +76,7 @@ class OpenElements:
     Positions are indexed by name and by kind, so no step searches the stack.
     """
 
-    def __init__(
-        self,
-        opened: Callable[[Element], None],
-        closed: Callable[[Element], None],
-    ) -> None:
-        self._opened = opened
-        self._closed = closed
+    def __init__(self) -> None:
         self.top = Element("", {}, None)
         self.interrupted: list[Element] = []  # formatting that a block's end cut short
         self._stack = [self.top]
@@ -82,12 +86,21 @@ class OpenElements:
         self._list_barriers = [0]
         self._outer_interrupted: list[list[Element]] = []
 
+    def opened(self, element: Element) -> None:
+        """Called before the element becomes `top`."""
+
+    def closed(self, element: Element) -> None:
+        """Called once its parent is `top` again."""
+
     def start(self, tag: str, attrs: Attributes, self_closing: bool = False) -> None:
         if self.top.foreign and not _holds_html(self.top):
             if tag not in tags.ENDS_FOREIGN:
                 self._push(tag, attrs, foreign=True, empty=self_closing)
                 return
             self._leave_foreign()
+        if tag not in _HAS_RULES and not self.interrupted:  # as for most inline elements
+            self._push(tag, attrs)
+            return
         inert = tag in tags.DOCUMENT
         if tag in tags.ENDS_PARAGRAPH:
             inert = tag == "form" and bool(self._positions["form"])
@@ -215,13 +228,14 @@ class OpenElements:
     ) -> None:
         parent, position = self.top, len(self._stack)
         element = Element(tag, attrs, parent)
-        element.inert = inert
-        if foreign:
+        if inert:
+            element.inert = True
+        elif foreign:
             element.foreign = True
             element.html_depth = parent.html_depth if parent.foreign else position - 1
-        self._opened(element)
+        self.opened(element)
         if empty:
-            self._closed(element)
+            self.closed(element)
             return
         self.top = element
         self._stack.append(element)
@@ -273,7 +287,7 @@ class OpenElements:
                     self._scopes.pop()
                 if element.tag in tags.MARKERS:
                     self.interrupted = self._outer_interrupted.pop()
-            self._closed(element)
+            self.closed(element)
 
 
 def _holds_html(element: Element) -> bool:

@@ -29,8 +29,12 @@ _TOKENS = {
     "chars": rf"[{_BLANK}]++|\X",
     "paragraphs": rf"[{_BLANK}]*+[^{BLOCK_END}]++",
 }
-_MAY_BE_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3000-\u9fff\uff66-\uff9f]")
-_NOT_TEXT = re.compile(r"<(script|style|svg)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.DOTALL)
+# The same scripts by their blocks, which the standard library's engine scans much faster.
+_CJK_BLOCKS = "\u3005\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f"
+_UNSPACED_BLOCKS = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+_CJK_PUNCTUATION = "\u3001-\u303f\u30fb\uff01-\uff0f\uff1a-\uff1f"
+_HALVES, _FIFTHS = re.compile(f"[{_CJK_BLOCKS}]+"), re.compile(f"[{_UNSPACED_BLOCKS}]+")
+_WITHOUT_SPACES = re.compile(f"[{_CJK_BLOCKS}{_UNSPACED_BLOCKS}{_CJK_PUNCTUATION}]+")
 _VISIBLE = regex.compile(rf"[^{_BLANK}]")
 
 
@@ -89,22 +93,14 @@ def has_text(text: str, start: int = 0, end: int | None = None) -> bool:
 
 def weigh(text: str) -> float:
     """Its length in words, where a Han or kana character is half of one."""
-    if text.isascii() or not _MAY_BE_UNSPACED.search(text):
+    if text.isascii() or not _WITHOUT_SPACES.search(text):
         return len(text.split())
-    return count_words(text) - _compiled(f"[{_HAN_OR_KANA}]").subn("", text)[1] / 2
-
-
-def weigh_html(html: str) -> int:
-    """A quick estimate, for reports."""
-    return round(weigh(_NOT_TEXT.sub(" ", html)))
+    halves, fifths = (sum(map(len, script.findall(text))) for script in (_HALVES, _FIFTHS))
+    return halves / 2 + fifths / 5 + len(_WITHOUT_SPACES.sub(" ", text).split())
 
 
 def reading_minutes(text: str) -> int:
     return max(1, round(weigh(text) / _WORDS_A_MINUTE))
-
-
-def count_words(text: str) -> int:
-    return _compiled(f"(?![{_BLANK}]){_WORD}").subn("", text)[1]
 
 
 def _back_to_grapheme(text: str, position: int) -> int:

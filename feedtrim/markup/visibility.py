@@ -9,6 +9,9 @@ _HIDDEN_TAGS = tags.names(
     "annotation annotation-xml datalist noembed noframes script select style template "
     "textarea title"
 )
+# An element with none of these names and attributes is simply seen.
+TELLING_TAGS = _HIDDEN_TAGS | tags.names("del dialog div figcaption nav s strike")
+TELLING = tags.names("aria-hidden class hidden id name role style")
 _HIDDEN_STYLE = re.compile(
     r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|"
     r"opacity\s*:\s*0\s*;.*overflow\s*:\s*hidden|max-height\s*:\s*0(?:px)?\s*;.*opacity\s*:\s*0\s*(?:;|$))",

@@ -1,13 +1,12 @@
 """Reads HTML a token at a time, and writes what a reader would see into a draft."""
 
-import re
 from collections.abc import Iterator
 from html import escape
 from itertools import islice
 
 from turbohtml import Token, TokenType, tokenize
 
-from feedtrim.markup import footnotes, media, spacing, tags, urls, visibility
+from feedtrim.markup import footnotes, media, mending, spacing, tags, urls, visibility
 from feedtrim.markup.draft import Draft, Mark, Place
 from feedtrim.markup.gallery import Gallery
 from feedtrim.markup.post import Post
@@ -26,10 +25,6 @@ _DEEPEST_WRAPPER = 16
 _LONGEST_READING = 40
 _MOST_HIDDEN = 400  # characters; a label or a share box has fewer
 
-_NEVER_EMPTY = ("iframe", "script", "video", "audio")
-_SELF_CLOSED = re.compile(
-    rf"""<({"|".join(_NEVER_EMPTY)})(\s[^<>]*["'\s]|\s?)/>(?!\s*<(?:source|/\1))"""
-)
 
 # What an element does to everything inside it.
 _HIDDEN = 1
@@ -43,7 +38,7 @@ _STRUCK = 128
 _MODES = {"button": _SILENT, "pre": _PREFORMATTED, "rp": _READING, "rt": _READING, "sup": _RAISED}
 
 
-class Walker:
+class Walker(OpenElements):
     def __init__(
         self,
         html: str,
@@ -54,6 +49,7 @@ class Walker:
         plain: bool = False,
         hide_boxes: bool = True,
     ) -> None:
+        super().__init__()
         self.draft = draft
         self.gallery = gallery
         self._base = post.base_url
@@ -61,9 +57,8 @@ class Walker:
         self._title = post.title
         self._plain = plain
         self._hide_boxes = hide_boxes
-        self._unmended_html = html
+        self._unmended = html
         self._tokens: Iterator[tuple[int, Token]] = enumerate(tokenize(html))
-        self._stack = OpenElements(self._opened, self._closed)
         self._mode = 0
         self._depth = 0
         self._frames: list[tuple[int, Mark | None]] = []  # one for each open element
@@ -79,50 +74,52 @@ class Walker:
 
     def read(self, length: int) -> bool:
         """Go on until the draft has `length` of text, or text past a stop. False at the end."""
-        stack, draft = self._stack, self.draft
+        draft = self.draft
         text, start, end = TokenType.TEXT, TokenType.START_TAG, TokenType.END_TAG
         for position, token in self._tokens:
             kind = token.type
             if kind is text:
-                if stack.interrupted:
-                    stack.reopen_formatting()
+                if self.interrupted:
+                    self.reopen_formatting()
                 if self._text(token.data or "") and (draft.length >= length or draft.stop):
                     # What may yet prove a footnote marker is read to its end.
                     unsettled = self._mode & (_RAISED | _FRAGMENT_LINK)
                     if not unsettled or draft.length > length + 2 * footnotes.LONGEST_MARKER:
                         return True
             elif kind is start:
-                if token.self_closing and token.tag in _NEVER_EMPTY and self._unmended_html:
-                    self._add_end_tags(position)
+                tag, pairs = token.tag or "", token.attrs
+                if tag in mending.SUSPECTS and self._unmended and mending.is_needed(token):
+                    self._mend(position)
                     return self.read(length)
-                attrs = token.attrs
-                stack.start(token.tag or "", dict(attrs) if attrs else {}, token.self_closing)
+                self.start(tag, dict(pairs) if pairs else {}, token.self_closing)
             elif kind is end:
                 tag = token.tag or ""
-                if tag == "br" or (tag == "p" and not stack.is_open("p")):
-                    stack.start(tag, {})  # as browsers do
-                stack.end(tag)
+                if tag == "br" or (tag == "p" and not self.is_open("p")):
+                    self.start(tag, {})  # as browsers do
+                self.end(tag)
             elif not self._mode & _HIDDEN and visibility.is_break_comment(token.data or ""):
                 self.draft.add_author_break()
         if self._mode & _HIDDEN and self._hidden_length:
             self.hid_text = True  # never closed, so it hid whatever came after
-        stack.close_all()
+        self.close_all()
         return False
 
-    def _add_end_tags(self, position: int) -> None:
-        """XHTML's <iframe/> would, as HTML, swallow the rest of the post."""
-        html, self._unmended_html = _SELF_CLOSED.sub(r"<\1\2></\1>", self._unmended_html), ""
+    def _mend(self, position: int) -> None:
+        """Few posts need it, and it changes no token before this one."""
+        html, self._unmended = mending.mended(self._unmended), ""
         self._tokens = islice(enumerate(tokenize(html)), position, None)
 
     def _text(self, text: str) -> bool:
-        mode, draft, top = self._mode, self.draft, self._stack.top
+        mode, draft, top = self._mode, self.draft, self.top
         if mode & (_HIDDEN | _SILENT | _PLAYER):
             self._unseen_text(text, top)
             return False
         if mode & _PREFORMATTED:
             text = spacing.preformatted(text)
         elif text.isspace() and text.isascii():  # as between most tags
-            text = " "
+            if not top.foreign:
+                draft.add_space(" ", False)
+            return False
         else:
             if "[" in text and top.tag not in ("code", "kbd", "tt"):
                 text = spacing.without_shortcodes(text) or " "
@@ -161,23 +158,28 @@ class Walker:
         self.draft.add_markup(struck.end_tag)
         return True
 
-    def _opened(self, element: Element) -> None:
+    def opened(self, element: Element) -> None:
         mode, tag = self._mode, element.tag
         mark = None
+        is_plain = tag not in visibility.TELLING_TAGS and visibility.TELLING.isdisjoint(
+            element.attrs
+        )
         if mode & _HIDDEN:
             pass
-        elif self._is_unseen(element):
+        elif not is_plain and self._is_unseen(element):
             self._hide()
             if tag in _BLOCKS:
                 self.draft.end_line()
         elif mode & _PLAYER:
             if tag in ("source", "track"):
                 self.gallery.add_player_source(element)
-            elif tag == "embed" and self._stack.is_open("object"):
+            elif tag == "embed" and self.is_open("object"):
                 self.gallery.add_embed(element)
         elif tag in _LEAVES:
             mark = self._open_leaf(element)
         else:
+            if not is_plain:
+                self._take_on_looks(element)
             mark = self._open_container(element)
         self._frames.append((mode, mark))
 
@@ -187,26 +189,29 @@ class Walker:
             visibility.is_hidden(tag, attrs)
             or (self._hide_boxes and visibility.is_box(tag, attrs))
             or (gallery.dropped_at is self.draft.last and visibility.is_caption(tag, attrs))
-            or (tag == "div" and gallery.follows_picture and visibility.is_hover_label(element))
+            or (tag == "div" and visibility.is_hover_label(element) and gallery.follows_picture)
         )
 
     def _hide(self) -> None:
         self._mode |= _HIDDEN
         self._hidden_length = 0
 
+    def _take_on_looks(self, element: Element) -> None:
+        tag, attrs = element.tag, element.attrs
+        if tag in ("s", "strike", "del"):
+            self._mode |= _STRUCK if self._plain else 0
+            return
+        if tag in ("a", "span") and visibility.is_break_anchor(attrs):
+            self.draft.add_author_break()
+        if "style" in attrs and visibility.is_struck(attrs):
+            self._mode |= _STRUCK
+        if attrs.get("aria-hidden") == "true" and not self._twins.open(element):
+            self._mode |= _SILENT
+
     def _open_container(self, element: Element) -> Mark | None:
         tag, attrs = _RENAMED.get(element.tag, element.tag), element.attrs
-        if tag in _MODES and not (tag == "button" and self._stack.top.tag in tags.HEADINGS):
+        if tag in _MODES and not (tag == "button" and self.top.tag in tags.HEADINGS):
             self._mode |= _MODES[tag]
-        if tag in ("s", "del"):
-            self._mode |= _STRUCK if self._plain else 0
-        elif attrs:
-            if tag in ("a", "span") and visibility.is_break_anchor(attrs):
-                self.draft.add_author_break()
-            if "style" in attrs and visibility.is_struck(attrs):
-                self._mode |= _STRUCK
-            if attrs.get("aria-hidden") == "true" and not self._twins.open(element):
-                self._mode |= _SILENT
         if element.foreign:
             if tag == "math":
                 self._twins.give_way_to_formula()
@@ -250,7 +255,7 @@ class Walker:
                 draft.add_markup(f"<{tag}>")
             if tag == "hr":
                 draft.add_block_edge(margin=True)
-        elif tag == "source" and self._stack.top.tag == "picture":
+        elif tag == "source" and self.top.tag == "picture":
             self.gallery.add_picture_source(element)
         elif tag in ("audio", "video"):
             self._mode |= _PLAYER
@@ -272,24 +277,21 @@ class Walker:
         self._depth += 1
         return self.draft.open(start_tag(tag, attrs) if attrs else f"<{tag}>")
 
-    def _closed(self, element: Element) -> None:
-        self._end(element)
+    def closed(self, element: Element) -> None:
+        inner_mode = self._mode
+        self._mode, mark = self._frames.pop()
+        block = element.tag in _BLOCKS and not element.foreign
+        if mark:
+            self._close_written(element, mark, block)
+        elif block and not inner_mode & (_HIDDEN | _PLAYER):
+            self.draft.end_line()
         if element is self._twins.element:
             self._twins.close()
 
-    def _end(self, element: Element) -> None:
-        inner_mode = self._mode
-        self._mode, mark = self._frames.pop()
+    def _close_written(self, element: Element, mark: Mark, block: bool) -> None:
         draft, tag = self.draft, element.tag
-        block = tag in _BLOCKS and not element.foreign
-        if mark is None:
-            if block and not inner_mode & (_HIDDEN | _PLAYER):
-                draft.end_line()
-            return
         self._depth -= 1
-        if draft.is_empty_since(mark) and not (
-            tag in _KEPT_WHEN_EMPTY and draft.has_room_for_markup
-        ):
+        if draft.last is mark.last and not (tag in _KEPT_WHEN_EMPTY and draft.has_room_for_markup):
             if block:
                 draft.drop_block(mark)
             elif tag == "picture":

@@ -1,32 +1,8 @@
-"""Markup that was chosen for its looks, and looks wrong without its style sheet."""
-
-import re
+"""Tables that only place things on the page."""
 
 from turbohtml import Element, parse_fragment
 
-_WRAPPING_PRE = re.compile(
-    r"<pre\s[^<>]*white-space\s*:\s*(?:pre-wrap|pre-line|normal)[^<>]*>(.*?)(?:</pre>|\Z)",
-    re.DOTALL | re.IGNORECASE,
-)
-_MARKUP = re.compile(r"<[^<>]*>|&#?\w+;")
-_CODE_LINE = re.compile(r"^(?:\t| {4}|\$ )|[{};]\s*$|\w   +\w| = ", re.MULTILINE)
-_BLANK_LINE = re.compile(r"\n\s*\n")
-# After a full line, a break only wraps the text, unless a list item follows.
-_WRAP = re.compile(r"(?<=[^\n]{55})\n(?!\s*(?:[-*•#]|\d+[.)])\s|[\w-]+: )")
 _PARTS = "tbody, thead, tfoot, tr, td, th, caption, colgroup, col"
-
-
-def with_paragraphs(html: str) -> str:
-    """Prose in a <pre> that wrapped by style would be one line that scrolls sideways."""
-    return _WRAPPING_PRE.sub(_paragraphs, html) if "<pre " in html else html
-
-
-def _paragraphs(pre: re.Match[str]) -> str:
-    text = _MARKUP.sub("", pre[1])
-    if "<code" in pre[1] or len(_CODE_LINE.findall(text)) > text.count("\n") / 5 + len(text) / 400:
-        return pre[0]
-    paragraphs = (_WRAP.sub(" ", part) for part in _BLANK_LINE.split(pre[1].strip()))
-    return "".join("<p>{}</p>".format(part.replace("\n", "<br>")) for part in paragraphs)
 
 
 def without_layout_tables(html: str) -> str:

@@ -1,0 +1,42 @@
+"""Markup that has to be rewritten before it can be read."""
+
+import re
+
+from turbohtml import Token
+
+_NEVER_EMPTY = ("iframe", "script", "video", "audio")
+SUSPECTS = frozenset(("pre", *_NEVER_EMPTY))
+
+_SELF_CLOSED = re.compile(
+    rf"""<({"|".join(_NEVER_EMPTY)})(\s[^<>]*["'\s]|\s?)/>(?!\s*<(?:source|/\1))"""
+)
+_WRAPPING_PRE = re.compile(
+    r"<pre\s[^<>]*white-space\s*:\s*(?:pre-wrap|pre-line|normal)[^<>]*>(.*?)(?:</pre>|\Z)",
+    re.DOTALL | re.IGNORECASE,
+)
+_MARKUP = re.compile(r"<[^<>]*>|&#?\w+;")
+_CODE_LINE = re.compile(r"^(?:\t| {4}|\$ )|[{};]\s*$|\w   +\w| = ", re.MULTILINE)
+_BLANK_LINE = re.compile(r"\n\s*\n")
+# After a full line, a break only wraps the text, unless a list item follows.
+_WRAP = re.compile(r"(?<=[^\n]{55})\n(?!\s*(?:[-*•#]|\d+[.)])\s|[\w-]+: )")
+
+
+def is_needed(token: Token) -> bool:
+    return (
+        "white-space" in (token.attr("style") or "") if token.tag == "pre" else token.self_closing
+    )
+
+
+def mended(html: str) -> str:
+    # XHTML's <iframe/> would, as HTML, swallow the rest of the post.
+    html = _SELF_CLOSED.sub(r"<\1\2></\1>", html)
+    # Prose in a <pre> that wrapped by style would be one line that scrolls sideways.
+    return _WRAPPING_PRE.sub(_paragraphs, html)
+
+
+def _paragraphs(pre: re.Match[str]) -> str:
+    text = _MARKUP.sub("", pre[1])
+    if "<code" in pre[1] or len(_CODE_LINE.findall(text)) > text.count("\n") / 5 + len(text) / 400:
+        return pre[0]
+    paragraphs = (_WRAP.sub(" ", part) for part in _BLANK_LINE.split(pre[1].strip()))
+    return "".join("<p>{}</p>".format(part.replace("\n", "<br>")) for part in paragraphs)
