@@ -11,7 +11,7 @@ from feedtrim.markup.units import weigh
 
 # In characters of text. Furniture stands near a post's start or its end.
 _HEAD, _TAIL = 3000, 2500
-_SAMPLE = 600
+_SAMPLE = 1000
 _STRETCH = 25
 _NO_ACCIDENT = 120
 _PLAIN_WORDS = re.compile(r"\w[\w ]{10,23}")
