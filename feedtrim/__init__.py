@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from feedtrim.markup.balance import balance
     from feedtrim.markup.excerpt import Excerpt, excerpt
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Excerpt",
     "FeedError",

@@ -8,9 +8,9 @@ import pytest
 
 import feedtrim
 from feedtrim.cli import commands
+from feedtrim.cli.reports import JSON_FIELDS
 from feedtrim.config.load import JobOptions
 from feedtrim.config.options import ExcerptOptions, FeedOptions, FetchOptions
-from feedtrim.job.status import FeedStatus
 from tests.samples import ROOT
 
 REFERENCE = (ROOT / "docs/reference.md").read_text()
@@ -43,7 +43,7 @@ def test_commands_and_flags():
         keys = {
             key
             for group in ("excerpt", "feed", "fetch")
-            if group in cell
+            if group in cell.partition(" the ")[2]
             for key in table(f"{group.title()} keys").keys() - {"url", "min_interval"}
         }
         flags = {"--" + key.replace("_", "-") for key in keys}
@@ -55,7 +55,7 @@ def test_commands_and_flags():
 
 
 def test_python_names_and_json_fields():
-    for name in (*feedtrim.__all__, *FeedStatus._fields):
+    for name in (*feedtrim.__all__, *JSON_FIELDS):
         assert re.search(rf"`{name}[`(]", REFERENCE)
     for function in (feedtrim.excerpt, feedtrim.trim_feed):
         [line] = [line for line in table("Python") if line.startswith(function.__name__)]
@@ -66,8 +66,12 @@ def test_python_names_and_json_fields():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        linked = page.parent / target if target else page
+        assert linked.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
 
 
 def test_the_nginx_snippet_is_the_example_file():
