@@ -9,10 +9,11 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 
-def write(number, parsed, clean):
+def write(number, parsed, clean, published):
     from django.utils.text import Truncator
     from feedgen.feed import FeedGenerator
 
@@ -27,8 +28,8 @@ def write(number, parsed, clean):
         item.link(href=entry.get("link") or "-")
         item.guid(entry.get("id"))
         item.description(clean(Truncator(html).words(55, html=True, truncate="…")))
-        with suppress(ValueError):
-            item.published(entry.get("published"))
+        with suppress(KeyError, TypeError, ValueError):
+            item.published(published(entry))  # feedgen would parse a string, slowly
     feed.rss_file(f"public/{number}.xml")
 
 
@@ -36,17 +37,23 @@ def trim_fast(number, body):
     import fastfeedparser
     import nh3
 
-    write(number, fastfeedparser.parse(body), nh3.clean)
+    def published(entry):
+        return datetime.fromisoformat(entry["published"])
+
+    write(number, fastfeedparser.parse(body), nh3.clean, published)
 
 
 def plain(urls):
     import feedparser
     import requests
 
+    def published(entry):
+        return datetime(*entry["published_parsed"][:6], tzinfo=UTC)
+
     for number, url in enumerate(urls):
         body = requests.get(url, timeout=30).content
         with suppress(ValueError):
-            write(number, feedparser.parse(io.BytesIO(body)), str)
+            write(number, feedparser.parse(io.BytesIO(body)), str, published)
 
 
 def with_etags(urls, threads, get, trim):

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import multiprocessing
+import os
 import re
 import ssl
 from contextlib import contextmanager, suppress
@@ -12,26 +13,32 @@ import certifi
 import trustme
 
 HOSTS = [f"127.0.1.{number}" for number in range(1, 201)]
-DELAY = 0.15
 
 
 def _changed(body: bytes) -> bytes:
     return re.sub(rb'(<title\b[^>]*>|"title": ?")', rb"\1New ", body, count=3)
 
 
-def _serve(bodies, pem, hour, port):
+def _always_due(body: bytes) -> bytes:
+    """feedtrim would leave a feed with a <ttl> alone, and so do less than the scripts."""
+    return re.sub(rb"<ttl\b.*?</ttl>", b"", body, flags=re.DOTALL)
+
+
+def _serve(bodies, pem, delay, hour, requests, port):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(pem)
+    bodies = map(_always_due, bodies)
     versions = [[gzip.compress(v, 6) for v in (body, _changed(body))] for body in bodies]
 
     async def respond(reader, writer):
         with suppress(OSError, asyncio.IncompleteReadError):
             while request := await reader.readuntil(b"\r\n\r\n"):
                 number = int(request.split()[1][1:])
+                requests.value += 1
                 # Of each ten feeds one changes, and of each five three have an ETag.
                 version = int(bool(hour.value) and number % 10 == number // 10 % 10)
                 tag = b'ETag: "%d"\r\n' % version if number % 5 < 3 else b""
-                await asyncio.sleep(DELAY)
+                await asyncio.sleep(delay)
                 if tag and b'if-none-match: "%d"' % version in request.lower():
                     writer.write(b"HTTP/1.1 304 Not Modified\r\n%s\r\n" % tag)
                 else:
@@ -53,23 +60,34 @@ def _serve(bodies, pem, hour, port):
 
 
 class Scene:
-    def __init__(self, port, hour, bundle):
-        self.port, self.hour, self.bundle = port, hour, bundle
+    def __init__(self, port, hour, requests, bundle):
+        self.port, self._hour, self._requests, self.bundle = port, hour, requests, bundle
+        self.environment = os.environ | {"REQUESTS_CA_BUNDLE": str(bundle)}
+
+    def begin(self, hour):
+        self._hour.value, self._requests.value = hour, 0
+
+    @property
+    def requests(self):
+        return self._requests.value
 
     def urls(self, count):
         return [f"https://{HOSTS[n % len(HOSTS)]}:{self.port}/{n}" for n in range(count)]
 
 
 @contextmanager
-def scene(bodies: list[bytes], folder: Path):
+def scene(bodies: list[bytes], folder: Path, delay: float = 0.15):
     authority = trustme.CA()
     pem, bundle = folder / "server.pem", folder / "bundle.pem"
     authority.issue_cert(*HOSTS).private_key_and_cert_chain_pem.write_to_path(pem)
     bundle.write_bytes(Path(certifi.where()).read_bytes() + authority.cert_pem.bytes())
-    hour, port = multiprocessing.Value("i", 0), multiprocessing.Queue()
-    server = multiprocessing.Process(target=_serve, args=(bodies, pem, hour, port), daemon=True)
+    hour, requests = multiprocessing.Value("i", 0), multiprocessing.Value("i", 0)
+    port = multiprocessing.Queue()
+    arguments = (bodies, pem, delay, hour, requests, port)
+    server = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
     server.start()
     try:
-        yield Scene(port.get(timeout=120), hour, bundle)
+        yield Scene(port.get(timeout=120), hour, requests, bundle)
     finally:
         server.kill()
+        server.join()
