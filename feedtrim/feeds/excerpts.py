@@ -129,7 +129,7 @@ def _excerpt(
     if must_stay_whole:
         result, start = whole(article, options, post._replace(title="")), article
     else:
-        result, start = _best_start(entry, article, options, post)
+        result, start = _best_start(entry, article, options, post, around.has_own_summary(entry))
     of_summary = start is not article and _adds_to(article, start)
     truncated = (result.truncated or of_summary) and not must_stay_whole
     html, picture = result.html, ""
@@ -142,7 +142,9 @@ def _excerpt(
     return EntryExcerpt(html, picture, truncated, *words, must_stay_whole), result, of_summary
 
 
-def _best_start(entry: Entry, article: str, options: FeedOptions, post: Post) -> tuple[Cut, str]:
+def _best_start(
+    entry: Entry, article: str, options: FeedOptions, post: Post, has_own_summary: bool
+) -> tuple[Cut, str]:
     """The cut of the article or of the author's summary, and which of the two it is of."""
     if not (entry.content and entry.summary):
         return _cut(article, options, post), article
@@ -155,7 +157,9 @@ def _best_start(entry: Entry, article: str, options: FeedOptions, post: Post) ->
     if not result.html:
         return other._replace(truncated=other.truncated or result.truncated), second
     opening = result.walker.draft.text().strip()[:30]
-    is_better = Body(other.html).words > 5 and opening not in visible_text(second)
+    is_better = (
+        has_own_summary and Body(other.html).words > 5 and opening not in visible_text(second)
+    )
     return (other, second) if is_better else (result, first)
 
 

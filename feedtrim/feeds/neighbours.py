@@ -30,6 +30,7 @@ class Neighbourhood:
                 self._positions[source, article] = len(self._posts[source])
                 self._posts[source].append(Body(article))
         self._titles_at = Counter(link for link, _ in {(e.link, e.title) for e in entries})
+        self._summaries = Counter(entry.summary for entry in entries if entry.content)
         self._links = Counter(_host(entry.link) for entry in entries)
         self._permalinks = Counter(_host(_permalink(entry)) for entry in entries)
 
@@ -43,6 +44,9 @@ class Neighbourhood:
         posts, own = self._posts[source], self._positions.get((source, article_of(entry)), 0)
         start = max(0, min(own - _MOST_NEIGHBOURS // 2, len(posts) - _MOST_NEIGHBOURS - 1))
         return posts[start:own] + posts[own + 1 : start + _MOST_NEIGHBOURS + 1]
+
+    def has_own_summary(self, entry: Entry) -> bool:
+        return self._summaries[entry.summary] <= 2
 
     def page_of(self, entry: Entry) -> str:
         """Where the rest of the entry can be read. Empty if nowhere."""

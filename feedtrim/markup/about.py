@@ -19,6 +19,7 @@ from feedtrim.markup.walker import Walker
 _USUAL_WORD = 6  # characters, with its space
 _MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
 _LONGEST_ITEM = 20  # words
+_MOST_CAPTION_WORDS = 180
 _FEW = 2  # addresses
 _NAME = 3  # words; with no more than this left, the title is what the post says
 _EARLIEST_BREAK = 0.25  # times the target
@@ -94,7 +95,8 @@ def _read_opening(
         lines = lines_of(draft, text[:farthest])
         if not has_more and _keeps_its_habits(text, lines, most):
             post = post._replace(neighbours=())
-        links, aside = list(own_links(lines, post)), furniture(lines, post)
+        links = [] if walker.plain else list(own_links(lines, post))
+        aside = furniture(lines, post)
         if aside and (is_too_long or not has_more) and not leaves_content(lines, aside):
             aside = set(repeated_title(lines[:-1], post.title))
         counted = _counted(lines, aside, target)
@@ -137,8 +139,9 @@ def _length_before(end: int, lines: Sequence[Line]) -> int:
 
 
 def _counted(lines: Sequence[Line], aside: set[Line], target: int) -> list[Line]:
-    """Captions are free, until they would make the excerpt twice as long."""
-    counted, free = [], float(target)
+    """Captions are free, unless they are all that there is, or are endless."""
+    has_text = leaves_content(lines, aside)
+    counted, free = [], float(_MOST_CAPTION_WORDS if has_text else target)
     for line in lines:
         if line.role is Role.CAPTION and (free := free - line.words) >= 0:
             continue
@@ -187,8 +190,10 @@ def _keep_text(opening: _Opening, most: float, post: Post) -> Plan:
     if intrudes or words > max(most / 2, opening.total, most - opening.total):
         reason = Reason.OWN_LINK if closing else Reason.FURNITURE
         return Plan(reason, end, left_out=shown, is_cut=True)
-    titles = (x for x in repeated_title(lines[:-1], post.title) if is_title(x.text, post.title))
-    left_out = [line for line in titles if opening.total > _NAME and not leads_away(line, post)]
+    first = next((line for line in lines[:-1] if line.role is not Role.CAPTION), None)
+    is_repeat = first and first.role is not Role.CODE and is_title(first.text, post.title)
+    is_spare = is_repeat and opening.total > _NAME
+    left_out = [first] if first and is_spare and not leads_away(first, post) else []
     if (
         closing
         and (closing.start, closing.end) == (closing.line.start, closing.line.end)

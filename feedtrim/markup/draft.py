@@ -104,6 +104,10 @@ class Draft:
         return stop if stop and stop.pieces < self.last.pieces else None
 
     @property
+    def starts_block(self) -> bool:
+        return self._text[-1:] == [BLOCK_END]
+
+    @property
     def has_media(self) -> bool:
         return any(p.startswith(("<img", "<audio", "<video", "<iframe")) for p in self._pieces)
 

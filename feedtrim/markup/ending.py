@@ -37,6 +37,7 @@ _JOINED_SENTENCES = regex.compile(r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])")
 _CODE_LINE_END = regex.compile(r"(?<=\S)(?= *\n)")
 _CLOSING = {"“": "”", "(": ")", "«": "»", "「": "」", "（": "）"}
 _OPENING = re.compile(f'["{"".join(_CLOSING)}]')
+_LETTER = re.compile(r"[^\W_]")
 _GOES_ON = re.compile(r"\s?[とっ]")  # a Japanese sentence, after a quotation
 _LONGEST_SUBTITLE = 9  # words
 _RUNNING_TEXT = (Role.PROSE, Role.ITEM, Role.CELL)
@@ -69,7 +70,7 @@ def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | 
         passed = (line for line in lines if shorter.offset < line.end and line.start < best.offset)
         if any(line.role is Role.HEADING or line.text[-1] in ":：" for line in passed):
             return shorter  # better than half of a lead-in, or of a new section's first sentence
-    return best or shorter
+    return best or (shorter if shorter and shorter.words >= min(_STUB, least) else None)
 
 
 def _best(ends: Sequence[Ending], target: int, total: float) -> Ending | None:
@@ -112,8 +113,8 @@ def _sentence_ends(line: Line, before: float, least: float, most: float) -> Iter
         words += weigh(text[start:end])
         if words > most or end == len(text):
             return
-        is_first, start = not start, end
-        if words < least or not is_end(text, stop) or _GOES_ON.match(text, end):
+        is_first, is_number, start = not start, text[start : stop.start()].strip().isdigit(), end
+        if words < least or is_number or not is_end(text, stop) or _GOES_ON.match(text, end):
             continue
         if _is_within_quotes(text, end) or _splits_link(line, line.start + end):
             yield Ending(line.start + end, words, _UNFINISHED)
@@ -140,7 +141,7 @@ def _splits_link(line: Line, offset: int) -> bool:
 
 def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | None:
     """None if an excerpt must not end with this line."""
-    if line.role is Role.HEADING:
+    if line.role is Role.HEADING or not _LETTER.search(line.text):
         return None
     if line.role is Role.CAPTION:  # there are so many that they count
         return None if following.holder is line.holder else 0
@@ -197,7 +198,9 @@ def _ends_within(lines: Sequence[Line], most: float) -> Iterator[Ending]:
             starts = [before, *(end.words for end in _sentence_ends(line, before, 0, most))]
             for pattern, merit in ((_CLAUSE_END, _CLAUSE), (_WORD_END, 0)):
                 for end in _places(pattern, line, before, most):
-                    if end.words - starts[bisect_left(starts, end.words) - 1] >= _STUB:
+                    if end.words - starts[bisect_left(starts, end.words) - 1] >= min(
+                        _STUB, most / 4
+                    ):
                         yield end._replace(merit=merit)
         if (before := before + line.words) > most:
             return

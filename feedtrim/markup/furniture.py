@@ -11,6 +11,7 @@ from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.tags import HEADINGS, names
 
 _FIELD = re.compile(r"[^:：.!?]{1,25}(?::\s|：)[^.!?]*$")
+_UP_TO_A_VALUE = re.compile(r"[^\d:：]{3,40}(?=[\d:：])")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _SET_APART = names("aside blockquote em i small")
 _TITLE_WITHIN = 3  # lines, as a date or a caption may come first
@@ -27,7 +28,7 @@ def furniture(lines: Sequence[Line], post: Post) -> set[Line]:
     found.update(labels.preamble(lines, found))
     if found:
         found.update(_stranded(lines, found))
-        found.update(_past_the_sign_off(lines, found))
+        found.update([*_past_the_sign_off(lines, found)])
     found.update(_left_with_nothing_under(lines, found))
     return found
 
@@ -40,6 +41,8 @@ def leaves_content(lines: Sequence[Line], found: set[Line]) -> bool:
 def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
     """A heading may add a little to the title, such as the name of a series."""
     for line in lines[:_TITLE_WITHIN] if title else ():
+        if line.role is Role.CODE or (line.role is Role.ITEM and line is not lines[0]):
+            return
         if is_title(line.text, title) or _is_title_and_more(line, title):
             yield line
         elif line.role is Role.HEADING:
@@ -57,7 +60,7 @@ def is_title(text: str, title: str) -> bool:
 def _is_title_and_more(line: Line, title: str) -> bool:
     """A line of its own with a number, a show's name or an author's added to the title."""
     is_near = 10 < len(title) < len(line.text) < 2 * len(title) and not has_final_stop(line.text)
-    return is_near and line.role is not Role.CODE and _letters(title) in _letters(line.text)
+    return is_near and _letters(title) in _letters(line.text)
 
 
 def _words(text: str) -> set[str]:
@@ -65,7 +68,8 @@ def _words(text: str) -> set[str]:
 
 
 def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text).casefold() or text
+    letters = _NOT_LETTERS.sub("", text).casefold()
+    return letters if len(letters) > 3 else text.strip().casefold()  # -5 is not +5
 
 
 def _habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
@@ -79,7 +83,10 @@ def _habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
         is_last = position == len(runs) - 1
         while run and not is_last and _introduces(run[-1]):
             run.pop()
-        if position == 0 or is_last:
+        following = None if is_last else runs[position + 1][1][0]
+        if run and following and following.role is run[-1].role is Role.ITEM:
+            continue  # a part of this post's list
+        if (position == 0 or is_last) and not _is_template(runs, post):
             is_furniture = any(line.has_link or _is_wordy(line) for line in run)
         else:  # amid the post's own lines, only an appeal is more than a part of the template
             is_furniture = any(line.has_link and _is_wordy(line) for line in run) or (
@@ -87,6 +94,13 @@ def _habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
             )
         if is_furniture:
             yield from run
+
+
+def _is_template(runs: Sequence[tuple[bool, list[Line]]], post: Post) -> bool:
+    """Whether its first own lines are short, begin as its neighbours' do, and hold a value."""
+    own = [line for repeated, run in runs if not repeated for line in run][:_TITLE_WITHIN]
+    starts = (_UP_TO_A_VALUE.match(line.text) for line in own if line.words <= _LEAST_CONTENT)
+    return sum(start is not None and post.repeats(start[0]) for start in starts) > 1
 
 
 def _recurs(line: Line, post: Post) -> bool:
@@ -141,15 +155,16 @@ def _is_statement(line: Line) -> bool:
     return is_sentence and "below" not in line.text and not line.has_link
 
 
-def _past_the_sign_off(lines: Sequence[Line], found: set[Line]) -> Sequence[Line]:
-    """Under a video or an episode, nothing but more of the same follows a run of addresses."""
+def _past_the_sign_off(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
+    """Under a video or an episode, scraps follow a run of addresses. A paragraph is no scrap."""
     said, addresses = 0.0, 0
-    for position, line in enumerate(lines):
-        if line not in found:
+    for line in lines:
+        if line in found:
+            addresses += "://" in line.text and said >= 2 * _LEAST_CONTENT
+        elif addresses > 1 and (line.words < 3 * _LEAST_CONTENT or "://" in line.text):
+            yield line
+        else:
             said, addresses = said + line.words, 0
-        elif said >= 2 * _LEAST_CONTENT and (addresses := addresses + ("://" in line.text)) > 1:
-            return lines[position:]
-    return ()
 
 
 def _is_sibling(heading: Line, other: Line) -> bool:

@@ -21,6 +21,7 @@ class Gallery:
         self._kept_at: Place | None = None
         self.pictures_dropped = 0
         self.embeds_dropped = 0
+        self._last_embed = ""
         self._kept: dict[Place, str] = {}  # each picture's address
         self._draft = draft
         self._base = base_url
@@ -49,8 +50,11 @@ class Gallery:
         if element.tag == "iframe" and (frame := media.video_frame(attrs, self._base)):
             draft.add_uncounted(start_tag("iframe", frame) + "</iframe>", element)
         elif not media.is_decoration(attrs):
-            self.embeds_dropped += 1
             url = media.embed_address(attrs, self._base)
+            if url and url == self._last_embed:  # an <object> names it twice
+                return
+            self._last_embed = url
+            self.embeds_dropped += 1
             if not url or element.within(("a",)):
                 self.dropped_at = draft.last
                 return

@@ -12,16 +12,20 @@ _AD = (
 )
 _ADVERT = re.compile(
     rf"\W*(?:(?:{_AD})\s?(?:[:：|\])】]|\W*$)|ads by |"
-    r"(?:(?:this|today.s|the)\b[^.!?]{1,60}? (?:is|was|are) )?"
-    r"(?:sponsored by|brought to you by|presented by|(?:a )?(?:word|message) from our sponsor))",
+    r"(?:(?:this|today.s) (?:[\w'’]+ )?"
+    r"(?:episode|issue|edition|newsletter|post|video|show|podcast|week)"
+    r"\b[^.!?]{0,60}? (?:is|was) |the (?:show|podcast) is )?"
+    r"(?:sponsored by|brought to you by|(?:a )?(?:word|message) from our sponsor))",
     re.IGNORECASE,
 )
 _ADVERT_AFTER = re.compile(rf"[(\[](?:{_AD})[)\]]$", re.IGNORECASE)
 _APPEAL = re.compile(
     r"(?:.*?(?:[.!?:] |please )|\W*)(?:subscribe|sign up|support (?:us|me|the show))\b|"
-    r"\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\b(?:on|at)\b|\W*follow (?:us|me)\b"
+    r"\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\bon "
+    r"(?:twitter|instagram|facebook|mastodon|bluesky|linkedin|youtube|tiktok|x)\b|"
+    r"\W*follow (?:us|me)\b"
 )
-_OFFER_CODE = re.compile(r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|with) code\W+[A-Z\d]{4,}\b")
+_OFFER_CODE = re.compile(r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|off\b.{0,60}) code\W+[A-Z\d]{4,}\b")
 _OFFERS = (
     "% off ",
     "click here to join",
@@ -45,6 +49,8 @@ _ABOUT_THE_POST = re.compile(
 )
 _CONTENTS = re.compile(r"\W*(?:(?:table of )?contents|in this (?:article|post))\W*", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]")
+_BOXES = names("aside div section table")
+_MOST_IN_A_BOX = 4  # lines
 _ITALIC = names("em i small")
 _LONGEST_ADVERT = 200  # words
 _LONGEST_APPEAL = 35
@@ -56,12 +62,13 @@ _LONGEST_NOTICE = 90
 def adverts(lines: Sequence[Line]) -> Iterator[Line]:
     """A labelled line, and under a labelled heading its whole section."""
     section: list[Line] = []
-    for line in lines:
+    for position, line in enumerate(lines):
         if line.role is Role.HEADING:
             yield from section
             section = []
         if line.role is not Role.CODE and _is_advert(line):
             yield line
+            yield from _boxed_with(lines, position) if line.words <= 2 else ()
             section = [line] if line.role is Role.HEADING else section
         elif section:
             section.append(line)
@@ -72,8 +79,18 @@ def adverts(lines: Sequence[Line]) -> Iterator[Line]:
     yield from section if is_list else section[:2]
 
 
+def _boxed_with(lines: Sequence[Line], position: int) -> Sequence[Line]:
+    """The rest of a small box that opens with this line."""
+    box = lines[position].runs[0].element.within(_BOXES)
+    near = lines[max(0, position - 1) : position + _MOST_IN_A_BOX + 1]
+    inside = [line for line in near if box in line.runs[0].element.lineage()]
+    return inside if inside[:1] == [lines[position]] and inside[-1] is not near[-1] else ()
+
+
 def _is_advert(line: Line) -> bool:
     text = line.text
+    if line.words > _LONGEST_NOTICE:
+        return False
     if _ADVERT.match(text, 0, 200) or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])):
         return True
     if line.words > _LONGEST_APPEAL or not line.has_link:
@@ -104,14 +121,15 @@ def _is_notice(line: Line) -> bool:
 
 
 def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
-    """Bare addresses with a word or two each, as under a video: two in a row, or one up front."""
+    """Bare addresses with a word or two each: three in a row, or fewer at an edge."""
     run: list[Line] = []
     for position, line in enumerate([*lines, None]):
         if line and (is_address(line) or _is_label(line)):
             run.append(line)
             continue
         addresses = [index for index, member in enumerate(run) if is_address(member)]
-        if len(addresses) > 1 or (addresses and line and len(run) == position):
+        is_first = len(run) == position
+        if len(addresses) > (0 if is_first and line else 2 if line else 1):
             first = addresses[0]
             # A line that is all address is named by the one before it.
             first -= first > 0 and run[first].words == 1

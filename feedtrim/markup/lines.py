@@ -123,7 +123,8 @@ def _role_by_looks(line: Line, draft: Draft) -> Role | None:
     if _BULLET.match(line.text):
         return Role.ITEM
     is_heading = line.text.startswith("#") or is_set_in(line, _BOLD)
-    return Role.HEADING if is_heading and not has_final_stop(line.text) else None
+    is_sentence = has_final_stop(line.text) and not (line.text[-1] == "?" and line.words < 10)
+    return Role.HEADING if is_heading and not is_sentence else None
 
 
 def _is_centred(element: Element) -> bool:

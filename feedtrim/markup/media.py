@@ -96,7 +96,11 @@ def source(attrs: Attributes, base: str | None) -> Attributes:
 
 
 def embed_address(attrs: Attributes, base: str | None) -> str:
-    return urls.media_url(_first(attrs, (*_LAZY_SOURCES, "src", "data")), base)
+    return urls.media_url(_first(attrs, (*_LAZY_SOURCES, "src", "data", "value")), base)
+
+
+def names_movie(param: Attributes) -> bool:
+    return param.get("name", "").lower() in ("movie", "src") and "value" in param
 
 
 def video_frame(attrs: Attributes, base: str | None) -> Attributes | None:

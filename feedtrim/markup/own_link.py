@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from feedtrim.markup import urls
 from feedtrim.markup.draft import Run
+from feedtrim.markup.furniture import is_title
 from feedtrim.markup.lines import Line, Role, link_around
 from feedtrim.markup.post import Post
+from feedtrim.markup.sentences import has_final_stop
 
 _STOPS_BEFORE = tuple('.!?…])»”"。！？')
-_WORD = re.compile(r"\w")
+_WORD = re.compile(r"\w\S*")
+_LONGEST_LABEL = 5  # words
 _LONGEST_SIGN_OFF = 12  # words around the link, as in "The post … appeared first on …"
 
 
@@ -34,10 +37,19 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         start, end = runs[0].offset, min(line.end, last.offset + len(last.text))
         before, after = line.text[: start - line.start].rstrip(), line.text[end - line.start :]
         label = line.text[start - line.start : end - line.start]
-        if before.endswith(_STOPS_BEFORE) and not _WORD.search(after):
+        around = len(_WORD.findall(f"{before} {after}"))
+        ends_line = not _WORD.search(after)
+        ends_post = ends_line and line is lines[-1] and len(label.split()) <= _LONGEST_LABEL
+        if before.endswith(_STOPS_BEFORE) and ends_line:
             yield OwnLink(line, start, line.end, label)
-        elif len(f"{before} {after}".split()) <= _LONGEST_SIGN_OFF:
-            is_alone = len(f"{before} {after}".split()) <= 4 and line.words <= _LONGEST_SIGN_OFF
+        elif around > _LONGEST_SIGN_OFF:
+            if ends_post and not after.strip():
+                yield OwnLink(line, start, line.end, label)
+        elif around and has_final_stop(line.text) and not is_title(label, post.title):
+            if line is lines[-1]:  # anywhere else it is a sentence of the post
+                yield OwnLink(line, line.start, line.end, label)
+        else:
+            is_alone = around <= 4 and line.words <= _LONGEST_SIGN_OFF
             yield OwnLink(line, line.start, line.end if last is runs[-1] else end, label, is_alone)
 
 

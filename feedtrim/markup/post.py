@@ -11,6 +11,7 @@ from feedtrim.markup.units import weigh
 
 # In characters of text. Furniture stands near a post's start or its end.
 _HEAD, _TAIL = 3000, 2500
+_MOST_PARSED = 40_000  # characters of HTML at each end
 _SAMPLE = 1000
 _STRETCH = 25
 _NO_ACCIDENT = 120
@@ -28,7 +29,10 @@ class Body:
         """Roughly: hidden text is in it, and blocks may run together."""
         if "<" not in self.html and "&" not in self.html:
             return self.html
-        return parse_fragment(self.html).text
+        # The parser takes quadratic time over deep nesting, so a huge post loses its middle.
+        return parse_fragment(
+            self.html[:_MOST_PARSED] + self.html[_MOST_PARSED:][-_MOST_PARSED:]
+        ).text
 
     @cached_property
     def edges(self) -> str:
@@ -42,7 +46,8 @@ class Body:
     @property
     def words(self) -> int:
         """An estimate from the start of its text, for reports."""
-        return round(weigh(self.text[:_SAMPLE]) * max(1, len(self.text) / _SAMPLE))
+        samples = max(1, len(self.text) / _SAMPLE) * max(1, len(self.html) / (2 * _MOST_PARSED))
+        return round(weigh(self.text[:_SAMPLE]) * samples)
 
 
 class Post(NamedTuple):
@@ -69,6 +74,11 @@ class Post(NamedTuple):
 
     def sharers(self, picture: str) -> int:
         """How many neighbours show this picture too. Their address for it may be relative."""
-        address = picture.partition("://")[2].partition("/")[2] or picture
-        spellings = {address, address.replace("&", "&amp;")}
-        return sum(any(s in neighbour.html for s in spellings) for neighbour in self.neighbours)
+        host, _, path = picture.partition("://")[2].partition("/")
+        name = path.partition("&")[0]
+        paths = {f"/{path}", f"/{path}".replace("&", "&amp;")}
+        spellings = [
+            f"{start}{each}{quote}" for each in paths for quote in "\"'" for start in (quote, host)
+        ]
+        suspects = (neighbour.html for neighbour in self.neighbours if name in neighbour.html)
+        return sum(any(spelling in html for spelling in spellings) for html in suspects)

@@ -33,3 +33,8 @@ def preformatted(text: str) -> str:
 
 def without_shortcodes(text: str) -> str:
     return _SHORTCODE.sub("", text)
+
+
+def struck_out(text: str) -> str:
+    """Plain text has no markup to strike it with, so each character gets a stroke of its own."""
+    return "".join(c if c.isspace() else c + "\u0336" for c in text)

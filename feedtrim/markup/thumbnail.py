@@ -21,6 +21,7 @@ _ADVERT = re.compile(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]
 _SMALLEST = 100  # pixels
 _WIDEST = 4  # times its height; a banner or a rule is wider
 _MOST_TRIED = 30
+_MOST_READ = 100_000  # characters
 
 
 def thumbnail(html: str, post: Post) -> str:
@@ -31,7 +32,7 @@ def thumbnail(html: str, post: Post) -> str:
 def _pictures(html: str, base: str | None) -> Iterator[str]:
     if "<img" not in html and "<IMG" not in html:
         return
-    for node in parse_fragment(html).select("img")[:_MOST_TRIED]:
+    for node in parse_fragment(html[:_MOST_READ]).select("img")[:_MOST_TRIED]:
         kind, kept = media.image(_attributes(node), base)
         if kind is media.Kind.PICTURE and is_web_address(kept["src"]) and not _is_button(kept):
             around = (e for e in (node, *islice(node.ancestors, 50)) if isinstance(e, Element))

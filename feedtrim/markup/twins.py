@@ -1,7 +1,11 @@
 """Text that is hidden from screen readers. It stays, unless it doubles what is beside it."""
 
+import re
+
 from feedtrim.markup.draft import Draft, Mark, Place
 from feedtrim.markup.stack import Element
+
+_ICON = re.compile(r"(?:^|[\s_-])(?:icons?|symbols)(?:$|[\s_-])")
 
 
 class Twins:
@@ -15,7 +19,10 @@ class Twins:
     def open(self, element: Element) -> bool:
         """False for an icon's name, and for the drawing of a formula that was just written."""
         last = self._draft.last.element
-        if "icon" in element.attrs.get("class", "") or (last and last.foreign):
+        follows_formula = last is not None and last.foreign and not self._draft.starts_block
+        if element.tag in ("i", "span") and (
+            follows_formula or _ICON.search(element.attrs.get("class", ""))
+        ):
             return False
         if not self.element:
             self.element, self._mark = element, self._draft.mark()
@@ -31,8 +38,12 @@ class Twins:
         else:
             self.at, self._text = draft.last, text
 
-    def is_doubled_by(self, text: str) -> bool:
-        return text.strip() == self._text
+    def without_double(self, text: str) -> str:
+        """For the text that comes next."""
+        start = text.lstrip()
+        rest = start.removeprefix(self._text)
+        is_double = rest != start and len(self._text) > 1 and not rest[:1].isalnum()
+        return (rest if rest.strip() else "") if is_double or start.rstrip() == self._text else text
 
     def give_way_to_formula(self) -> None:
         """MathJax draws a formula, and then gives the same as MathML."""

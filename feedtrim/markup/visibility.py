@@ -18,7 +18,7 @@ _HIDDEN_STYLE = re.compile(
     re.IGNORECASE,
 )
 _STRUCK_STYLE = re.compile(r"text-decoration(?:-line)?\s*:[^;]*line-through", re.IGNORECASE)
-_NAVIGATION_ROLES = tags.names("navigation doc-toc")
+_BOX_ROLES = tags.names("navigation doc-toc tooltip")
 # Classes and ids that publishing tools give to text for screen readers, tables of contents,
 # line numbers, bylines, and share and subscribe boxes. Their style sheets stay behind.
 _BOXES = tags.names(
@@ -33,6 +33,7 @@ _BOXES = tags.names(
 )
 _CAPTION = re.compile(r"(?<!wp-)(?<!has-)(?<!with-)(?:caption|credits?)(?:\s|$)|caption-text")
 _PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)$", re.IGNORECASE)
+_TEXT_BLOCKS = tags.HEADINGS | tags.names("figcaption li p td th")
 _CLOCK = re.compile(r"[\d:/.×x\s]+")
 
 
@@ -54,7 +55,7 @@ def is_box(tag: str, attrs: Attributes) -> bool:
             ("class" in attrs and not _BOXES.isdisjoint(attrs["class"].lower().split()))
             # Headings and anchors take their ids from the author's words.
             or ("id" in attrs and tag in ("div", "ul", "ol") and attrs["id"].lower() in _BOXES)
-            or ("role" in attrs and attrs["role"] in _NAVIGATION_ROLES)
+            or ("role" in attrs and attrs["role"] in _BOX_ROLES)
         )
     )
 
@@ -74,9 +75,10 @@ def is_hover_label(element: Element) -> bool:
     return bool(in_link and link and _PICTURE_FILE.search(link.attrs.get("href", "")))
 
 
-def is_clock(text: str) -> bool:
+def is_clock(text: str, element: Element) -> bool:
     """For text that follows a player: the position, length or speed that a script would set."""
-    return _CLOCK.fullmatch(text) is not None
+    is_loose = element.tag in ("div", "span") and not element.within(_TEXT_BLOCKS)
+    return (is_loose or (not element.tag and "/" in text)) and _CLOCK.fullmatch(text) is not None
 
 
 def is_break_comment(text: str) -> bool:

@@ -20,6 +20,7 @@ _BLOCKS = (tags.ENDS_PARAGRAPH | tags.TABLE_PARTS | {"legend"}) - tags.VOID
 _KEPT_WHEN_EMPTY = tags.CELLS | MATHML - {"math"}
 _EMBEDS = tags.names("applet canvas embed iframe object svg")
 _LEAVES = _EMBEDS | tags.VOID | tags.names("audio noscript video")
+_END_TAG_OPTIONAL = ("p", "li", "dd", "dt", "td", "th", "tr")
 _DEEPEST = 48
 _DEEPEST_WRAPPER = 16
 _LONGEST_READING = 40
@@ -35,6 +36,7 @@ _READING = 16  # ruby text, shown but not counted
 _RAISED = 32
 _FRAGMENT_LINK = 64
 _STRUCK = 128
+_UNSEEN = _HIDDEN | _SILENT
 _MODES = {"button": _SILENT, "pre": _PREFORMATTED, "rp": _READING, "rt": _READING, "sup": _RAISED}
 
 
@@ -55,7 +57,7 @@ class Walker(OpenElements):
         self._base = post.base_url
         self._page = post.page_url or post.base_url
         self._title = post.title
-        self._plain = plain
+        self.plain = plain
         self._hide_boxes = hide_boxes
         self._unmended = html
         self._tokens: Iterator[tuple[int, Token]] = enumerate(tokenize(html))
@@ -66,6 +68,8 @@ class Walker(OpenElements):
         self._raised_fragment_link = False
         self._twins = Twins(draft)
         self._hidden_length = 0  # of the text in the element that is now hidden
+        self._hid_a_box = False
+        self._end_tag = ""  # the last one read
         self.hid_text = False  # more, or less surely, than a label or a box would hold
 
     @property
@@ -96,12 +100,13 @@ class Walker(OpenElements):
                 tag = token.tag or ""
                 if tag == "br" or (tag == "p" and not self.is_open("p")):
                     self.start(tag, {})  # as browsers do
+                self._end_tag = tag
                 self.end(tag)
             elif not self._mode & _HIDDEN and visibility.is_break_comment(token.data or ""):
                 self.draft.add_author_break()
-        if self._mode & _HIDDEN and self._hidden_length:
-            self.hid_text = True  # never closed, so it hid whatever came after
+        self._end_tag = ""
         self.close_all()
+        self.hid_text |= self._hid_a_box and not draft.runs
         return False
 
     def _mend(self, position: int) -> None:
@@ -128,9 +133,9 @@ class Walker(OpenElements):
             if not top.foreign:
                 draft.add_space(text, bool(mode & _PREFORMATTED))
             return False
-        if self.gallery.player_at is draft.last and top.tag != "p" and visibility.is_clock(text):
+        if self.gallery.player_at is draft.last and visibility.is_clock(text, top):
             return False
-        if self._twins.at is draft.last and self._twins.is_doubled_by(text):
+        if self._twins.at is draft.last and not (text := self._twins.without_double(text)):
             return False
         if mode & _READING:
             draft.add_uncounted(escape(text[:_LONGEST_READING]), top)
@@ -143,14 +148,14 @@ class Walker(OpenElements):
     def _unseen_text(self, text: str, top: Element) -> None:
         if top.tag == "noscript" and not self._frames[-1][0] & (_HIDDEN | _PLAYER):
             self.gallery.add_fallback(text, top)
-        elif self._mode & _HIDDEN and top.tag not in ("script", "style") and not top.foreign:
+        elif self._mode & _UNSEEN and top.tag not in ("script", "style") and not top.foreign:
             self._hidden_length += len(text.strip())
             self.hid_text |= self._hidden_length > _MOST_HIDDEN
 
     def _struck_text(self, text: str, top: Element) -> bool:
-        if self._plain:  # it could not be told from the text that stands
-            self.hid_text = True
-            return False
+        if self.plain:
+            self.draft.add_text(spacing.struck_out(text), top)
+            return True
         struck = Element("s", {}, top)
         struck.end_tag = "</s>"
         self.draft.add_markup("<s>")
@@ -167,13 +172,13 @@ class Walker(OpenElements):
         if mode & _HIDDEN:
             pass
         elif not is_plain and self._is_unseen(element):
-            self._hide()
+            self._mode |= _HIDDEN
             if tag in _BLOCKS:
                 self.draft.end_line()
         elif mode & _PLAYER:
             if tag in ("source", "track"):
                 self.gallery.add_player_source(element)
-            elif tag == "embed" and self.is_open("object"):
+            elif self.is_open("object") and (tag == "embed" or media.names_movie(element.attrs)):
                 self.gallery.add_embed(element)
         elif tag in _LEAVES:
             mark = self._open_leaf(element)
@@ -192,14 +197,10 @@ class Walker(OpenElements):
             or (tag == "div" and visibility.is_hover_label(element) and gallery.follows_picture)
         )
 
-    def _hide(self) -> None:
-        self._mode |= _HIDDEN
-        self._hidden_length = 0
-
     def _take_on_looks(self, element: Element) -> None:
         tag, attrs = element.tag, element.attrs
         if tag in ("s", "strike", "del"):
-            self._mode |= _STRUCK if self._plain else 0
+            self._mode |= _STRUCK if self.plain else 0
             return
         if tag in ("a", "span") and visibility.is_break_anchor(attrs):
             self.draft.add_author_break()
@@ -210,7 +211,7 @@ class Walker(OpenElements):
 
     def _open_container(self, element: Element) -> Mark | None:
         tag, attrs = _RENAMED.get(element.tag, element.tag), element.attrs
-        if tag in _MODES and not (tag == "button" and self.top.tag in tags.HEADINGS):
+        if tag in _MODES and not (tag == "button" and self._is_button_of_note()):
             self._mode |= _MODES[tag]
         if element.foreign:
             if tag == "math":
@@ -231,6 +232,9 @@ class Walker(OpenElements):
                 return None
             tag = "span"
         return self._write(element, tag, attrs) if self._depth < _DEEPEST else None
+
+    def _is_button_of_note(self) -> bool:
+        return self.top.tag in tags.HEADINGS or not self._hide_boxes
 
     def _open_block(self, element: Element, tag: str) -> Mark | None:
         if self._depth >= (_DEEPEST_WRAPPER if tag == "div" else _DEEPEST):
@@ -269,7 +273,7 @@ class Walker(OpenElements):
         else:
             if tag in _EMBEDS and not self._mode & _SILENT:
                 self.gallery.add_embed(element)
-            self._hide()
+            self._mode |= _HIDDEN
         return None
 
     def _write(self, element: Element, tag: str, attrs: Attributes) -> Mark:
@@ -285,8 +289,17 @@ class Walker(OpenElements):
             self._close_written(element, mark, block)
         elif block and not inner_mode & (_HIDDEN | _PLAYER):
             self.draft.end_line()
+        if inner_mode & _UNSEEN and not self._mode & _UNSEEN:
+            self._end_hiding(element)
         if element is self._twins.element:
             self._twins.close()
+
+    def _end_hiding(self, element: Element) -> None:
+        if self._hidden_length:
+            # One that was never closed hid whatever came after it.
+            self.hid_text |= element.tag not in (self._end_tag, *_END_TAG_OPTIONAL)
+            self._hid_a_box |= visibility.is_box(element.tag, element.attrs)
+        self._hidden_length = 0
 
     def _close_written(self, element: Element, mark: Mark, block: bool) -> None:
         draft, tag = self.draft, element.tag

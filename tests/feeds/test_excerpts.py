@@ -83,6 +83,9 @@ def test_exact_limits_count_furniture():
         "<p>Wind: light and variable from the south west<br>High: {n} degrees<br>Rain: none</p>",
         "<p>Flat {n}.</p><p>Pets are welcome here by prior arrangement.</p>",
         '<p>Version {n}.</p><ul><li><a href="/d">Download</a></li><li>Size {n}</li></ul>',
+        "<p>A gale warning is in effect for all waters.</p><p>Wind: {n}</p><p>Sea state {n}</p>"
+        "<p>High of {n}</p>",
+        "<ul><li>Updated all of the bundled tide tables again</li><li>Fix {n}</li></ul>",
         "<pre>pip install --upgrade the tide tables now</pre>",
     ],
 )
@@ -175,3 +178,32 @@ def test_on_a_link_blog_the_rest_is_at_the_permalink():
         for n in range(4)
     )
     assert first(rss(*items)) == own(0) + MORE
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        '<p>I wrote <a href="https://site.example/0">this post</a> on the train.</p>',
+        "<h2>Fixes</h2><ul><li>0</li></ul>",
+    ],
+)
+def test_a_short_post_loses_nothing_to_its_own_link_or_title(middle):
+    html = own(0, 6) + middle + own(0, 5)
+    assert first(feed(lambda n: html, 1)) == html
+
+
+def test_plain_text_has_our_link_as_the_publishers_cannot_stay():
+    html = own(0) + '<p><a href="https://site.example/0">On</a></p>' + own(0, 50)
+    assert first(feed(lambda n: html, 1), plain=True).endswith(MORE)
+
+
+def test_a_picture_is_not_shared_for_a_like_address():
+    data = feed(lambda n: f'<img src="https://site.example/img?id={10**n}">{long(n)}')
+    assert "<img" in first(data)
+
+
+def test_a_summary_that_every_entry_has_is_no_better_start():
+    def content(n):
+        return f"<content:encoded>{escape(own(9, 40) + long(n))}</content:encoded>"
+
+    assert first(feed(lambda n: own(8, 12), more=content)) == own(0) + MORE

@@ -44,6 +44,9 @@ PICTURE = '<img src="/a.jpg">'
         (f"{PICTURE}<p>Photo by {sentence(20)}</p>{p(35)}{p(20)}", ""),
         (f"{p(20)}<p>{sentence(30, ':')}</p>{PICTURE}", ""),
         (p(25), "<!--more-->"),
+        (p(45), "<p><b>What comes next?</b></p>"),
+        (p(45), "<p>* * *</p>"),
+        (p(20) + "<p>Code: https://s.example/a</p><p>Docs: https://s.example/b</p>" + p(30), ""),
         (p(25), f"<p>{sentence(40, ':')}</p>{items(40)}"),
         (p(45), "<p>Skip to the end</p><h2>Next</h2>"),
         (p(25), f"<h2>Next</h2>{p(90)}"),
@@ -105,6 +108,7 @@ def test_a_han_character_is_half_a_word():
         f"<p>This episode is brought to you by {sentence(30)}</p>",
         f"<h3>Buy rope (Sponsor)</h3>{p(30)}{p(30)}",
         "<p>Advertisement</p>",
+        f"<div><p>Advertisement</p>{p(12)}</div>",
         "<p>Posted on August 17, 2014</p>",
         "<p><em>This post was originally published elsewhere.</em></p><p>____</p>",
         '<p>Get a fifth off with code ROPE20 at <a href="/r">Rope</a>.</p>',
@@ -123,6 +127,9 @@ def test_a_labelled_block_leaves_a_cut_excerpt(advert):
     "start",
     [
         "Ad hoc rules fail.",
+        "The bill is sponsored by a senator.",
+        'Find the file at <a href="/f">this path</a>.',
+        'It exits with code EPERM, see <a href="/f">this</a>.',
         "Sponsors left the club in May.",
         "<em>The tide came in early.</em>",
         "This post is about tides.",
@@ -182,7 +189,7 @@ def test_unrendered_markdown_is_rendered_unless_the_post_has_markup():
 @pytest.mark.parametrize("after", [1, 60])
 def test_what_follows_a_run_of_addresses_is_a_sign_off(after):
     sites = "<p>https://a.example/<br>https://b.example/<br>https://c.example/</p>"
-    assert excerpt(p(20) + sites + p(40) * after).html == p(20)
+    assert excerpt(p(20) + sites + p(20) * after).html == p(20)
 
 
 def test_an_advert_that_outweighs_a_short_post_goes():

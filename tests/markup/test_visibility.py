@@ -26,6 +26,10 @@ FORMULA = "<math><mi>x</mi></math>"
         (f'<a href="/o.jpg">{PICTURE}<div>1 KB</div></a>', f'<a href="/o.jpg">{PICTURE}</a>'),
         ('[x_row id="1"][x_text]Tide[/x_text] [my_var]', "Tide [my_var]"),
         ('<code>[x_row id="1"]</code>', '<code>[x_row id="1"]</code>'),
+        (f"{HIDDEN('5 stars')} 5 stars here", "5 stars here"),
+        (f"<p>{FORMULA}</p>{HIDDEN('Seen')}", f"<p>{FORMULA}</p>Seen"),
+        ('<span class="lexicon" aria-hidden="true">Seen</span>', "Seen"),
+        ('A <span role="tooltip">tip</span>word', "A word"),
         ("<p>It starts at</p><div>0:42</div>", "<p>It starts at</p><div>0:42</div>"),
         ('<table role="presentation"><tr><td>A<td>B</table>', "<div>A</div><div>B</div>"),
         (f"<table><tr><td>{PICTURE}<td>B</table>", f"<div>{PICTURE}</div><div>B</div>"),
@@ -46,12 +50,13 @@ def test_a_table_of_data_stays():
 
 
 def test_a_players_clock_goes():
+    assert "2024" in excerpt('<audio src="/a.mp3"></audio><h2><span>2024</span></h2>').html
     assert "0:42" not in excerpt('<audio src="/a.mp3"></audio><div>0:00</div>/0:42').html
 
 
-def test_plain_text_leaves_out_what_is_struck_and_says_so():
-    result = excerpt("Costs <del>forty</del> ten", plain=True)
-    assert (result.html, result.truncated) == ("Costs ten", True)
+def test_plain_text_keeps_the_stroke():
+    result = excerpt("Costs <del>40</del> ten", plain=True)
+    assert (result.html, result.truncated) == ("Costs 4\u03360\u0336 ten", False)
 
 
 @pytest.mark.parametrize(
@@ -59,6 +64,9 @@ def test_plain_text_leaves_out_what_is_struck_and_says_so():
     [
         '<iframe src="https://p.example/1"></iframe>',
         '<object data="https://p.example/1"></object>',
+        '<object><param name="movie" value="https://p.example/1"></object>',
+        '<object><param name="movie" value="https://p.example/1"><embed src="https://p.example/1">'
+        "</object>",
         '<object><param name="a"><embed src="https://p.example/1"></object>',
     ],
 )
@@ -73,6 +81,9 @@ def test_a_dropped_embed_leaves_a_link_that_does_not_count(embed):
     [
         ('One<div class="social-share"><p>The rest', True),
         (f"<div><nav>{'The rest. ' * 50}</div>One", True),
+        ('<article>One<div class="social-share">The rest</article>', True),
+        ('<div class="social-share">All of it</div>', True),
+        ("One<button>Menu<p>The rest", True),
         ('One<div class="social-share">Share this</div>', False),
     ],
 )
