@@ -3,10 +3,9 @@
 import re
 import uuid
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import UTC, datetime
 
-from feedtrim.feeds.model import Date, Entry, Feed, Person
+from feedtrim.feeds.model import Date, Entry, Feed, Person, replace
 
 EPOCH = datetime.fromtimestamp(0, UTC)
 

@@ -1,11 +1,10 @@
 """Several feeds as one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from feedtrim.feeds.identity import derived_id, is_uri
-from feedtrim.feeds.model import Entry, Feed, Person, Source
+from feedtrim.feeds.model import Entry, Feed, Person, Source, replace
 from feedtrim.feeds.select import newest_first
 
 WHOLE = "_whole"  # after a source's mark, for an entry that `cut_from` left uncut

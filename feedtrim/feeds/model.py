@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lxml import etree
 
@@ -11,6 +11,17 @@ Element = etree._Element
 Format = Literal["rss", "atom"]
 
 MOST_INHERITED_AUTHORS = 10
+
+if TYPE_CHECKING:
+    from dataclasses import replace as replace
+else:
+
+    def replace(owner, /, **changes):
+        """Like `dataclasses.replace`, which takes six times as long over an entry's many fields."""
+        copy = object.__new__(type(owner))
+        object.__setattr__(copy, "__dict__", vars(owner) | changes)
+        return copy
+
 
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{1,8})*")
 
@@ -67,7 +78,7 @@ class Source(NamedTuple):
     details: tuple[Element, ...] = ()  # the children of an Atom <source>
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Metadata:
     """What feeds and entries both have."""
 
@@ -92,7 +103,7 @@ class Metadata:
         return (self.published and self.published.when) or (self.updated and self.updated.when)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Entry(Metadata):
     is_permalink: str | None = "false"  # the guid's attribute; None where RSS left it out
     ahead_of_id: str = ""  # the tag of an extension that a reader takes for the id
@@ -108,7 +119,7 @@ class Entry(Metadata):
     source: Source | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Feed(Metadata):
     format: Format
     entries: tuple[Entry, ...] = ()
@@ -126,5 +137,7 @@ class Feed(Metadata):
 
 def language_tag(*candidates: str | None) -> str:
     """The first that has the shape of a language tag."""
-    tags = ((candidate or "").strip().replace("_", "-") for candidate in candidates)
-    return next((tag for tag in tags if _LANGUAGE.fullmatch(tag)), "")
+    for candidate in filter(None, candidates):
+        if _LANGUAGE.fullmatch(tag := candidate.strip().replace("_", "-")):
+            return tag
+    return ""

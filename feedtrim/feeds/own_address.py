@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from html import unescape
 from typing import TypeVar
 from urllib.parse import unquote
 
 from lxml import etree
 
-from feedtrim.feeds.model import Element, Entry, Feed, Link, Metadata, Person
+from feedtrim.feeds.model import Element, Entry, Feed, Link, Metadata, Person, replace
 from feedtrim.feeds.namespaces import split
 from feedtrim.markup.urls import link_url, without_userinfo
 

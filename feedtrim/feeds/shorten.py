@@ -1,12 +1,11 @@
 """Put each entry's excerpt in place of its body."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from feedtrim.config.options import FeedOptions
 from feedtrim.feeds import extensions, side_fields
 from feedtrim.feeds.excerpts import EntryExcerpt
-from feedtrim.feeds.model import Entry, Feed
+from feedtrim.feeds.model import Entry, Feed, replace
 from feedtrim.feeds.neighbours import article_of
 from feedtrim.feeds.own_address import OwnAddresses
 from feedtrim.feeds.whole import is_known_by_body

@@ -1,8 +1,8 @@
 """No side field keeps more of an article than its excerpt has."""
 
+import dataclasses
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ from feedtrim.config.options import ExcerptOptions
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import field_html
 from feedtrim.feeds.extensions import FULL_TEXTS, disarmed
-from feedtrim.feeds.model import Element, Entry, Feed, Link, Person
+from feedtrim.feeds.model import Element, Entry, Feed, Link, Person, replace
 from feedtrim.feeds.text_kinds import (
     as_html,
     html_from_text,
@@ -159,4 +159,4 @@ def _is_inline_html(element: Element) -> bool:
 
 @lru_cache(maxsize=8)
 def _without_pictures(options: ExcerptOptions) -> ExcerptOptions:
-    return replace(options, plain=False, max_images=0)
+    return dataclasses.replace(options, plain=False, max_images=0)

@@ -5,7 +5,6 @@ A reader that sees a change in what it hashes shows the entry twice, or marks it
 
 import re
 from copy import deepcopy
-from dataclasses import replace
 from html import escape
 
 from lxml import etree
@@ -14,7 +13,7 @@ from feedtrim.feeds import links
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import inner_html, text_of
 from feedtrim.feeds.extensions import disarmed, is_harmless
-from feedtrim.feeds.model import Element, Entry, Feed, Format, Metadata
+from feedtrim.feeds.model import Element, Entry, Feed, Format, Metadata, replace
 from feedtrim.markup.tags import names
 from feedtrim.markup.urls import resolve, scheme_of
 

@@ -1,14 +1,16 @@
 """Titles, dates, people, categories and feed details of every dialect, read by feedparser.
 
 It is given a pruned copy of the feed that holds only those elements. Given the whole feed it is
-several times slower, rewrites ids and links, and lets extensions overwrite the title.
+several times slower, rewrites ids and links, and lets extensions overwrite the title. It is also
+shown each different element only once, however many entries repeat it.
 """
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
-from typing import Any
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 import feedparser
 from lxml import etree
@@ -16,34 +18,49 @@ from lxml import etree
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import inner_html, text_of
 from feedtrim.feeds.dates import read_date
-from feedtrim.feeds.model import Category, Date, Element, Entry, Feed, Format, Image, Person
+from feedtrim.feeds.model import Category, Date, Element, Feed, Format, Image, Person
 from feedtrim.feeds.read.children import Children
 from feedtrim.feeds.text_kinds import Claim, as_html, as_title, is_html_text, plain_text
 
 Parsed = dict[str, Any]
 
 # In order of precedence. Of each group, feedparser is shown the first that is not empty.
-_SINGLE = (
-    ("title", "atom:title", "dc:title"),
-    ("published", "issued", "pubdate", "atom:published", "dcterms:issued"),
-    ("lastbuilddate", "updated", "modified", "atom:updated", "dcterms:modified", "dc:date"),
-    ("copyright", "rights", "dc:rights"),
-)
+_SINGLE = {
+    "title": ("title", "atom:title", "dc:title"),
+    "published": ("published", "issued", "pubdate", "atom:published", "dcterms:issued"),
+    "updated": (
+        *("lastbuilddate", "updated", "modified"),
+        *("atom:updated", "dcterms:modified", "dc:date"),
+    ),
+    "rights": ("copyright", "rights", "dc:rights"),
+}
 _SINGLE_IN_FEED = (("description", "subtitle", "tagline"), ("language", "dc:language"), ("image",))
-PEOPLE = "author managingeditor atom:author dc:creator contributor atom:contributor".split()
+_REPEATED = {
+    "authors": ("author", "managingeditor", "atom:author", "dc:creator"),
+    "contributors": ("contributor", "atom:contributor"),
+    "categories": ("dc:subject", "category"),
+}
+PEOPLE = _REPEATED["authors"] + _REPEATED["contributors"]
 _TEXTS = ("title", "description", "subtitle", "tagline", "rights", "copyright")
 _PERSON_PARTS = ("name", "email", "uri", "url")
 _IMAGE_PARTS = ("url", "title", "link", "description", "width", "height")
 _ATTRIBUTES = ("type", "mode", "term", "scheme", "domain", "label")
-_PREFIXES = {"dc": ns.DC, "dcterms": ns.DC_TERMS, "rdf": ns.RDF}
-_KEY = f"{{{ns.RDF}}}about"  # feedparser reports it as the entry's id
+_PREFIXES = {"dc": ns.DC, "dcterms": ns.DC_TERMS}
 _EMAIL = re.compile(r"(?:mailto:)?([\w.%+'-]{1,64}@[a-zA-Z\d-]+(?:\.[a-zA-Z\d-]+)+)(?:\?\S*)?")
-# feedparser takes quadratic time over a long name, and over one entry's categories.
-_LONGEST_BARE_NAME = 200
-_CATEGORIES_AT_ONCE = 100
+_LONGEST_BARE_NAME = 200  # feedparser takes quadratic time over a long one
 
 # The language of the feed that we are parsing; None at any other time.
 _language: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+class Details(NamedTuple):
+    title: str = ""
+    published: Date | None = None
+    updated: Date | None = None
+    rights: str = ""
+    authors: tuple[Person, ...] = ()
+    contributors: tuple[Person, ...] = ()
+    categories: tuple[Category, ...] = ()
 
 
 class _ParsedDate(tuple[int, ...]):
@@ -65,34 +82,84 @@ feedparser.registerDateHandler(_handle_date)
 feedparser.parse(io.BytesIO(b"<rss/>"))
 
 
-def read_details(
-    format: Format, channel: Children, items: Sequence[Children]
-) -> tuple[Feed, dict[Children, Entry]]:
-    """The feed and each item, with only the fields that feedparser reads."""
-    root = etree.Element("rss" if format == "rss" else "feed", nsmap=_PREFIXES)
-    head = etree.SubElement(root, "channel") if format == "rss" else root
-    _copy_fields(channel, head, _SINGLE + _SINGLE_IN_FEED, head)
-    for item in items:
-        _copy_fields(item, etree.SubElement(head, "item", {_KEY: _key(item)}), _SINGLE, head)
-    language = channel.text("language", "dc:language") or channel.parent.get(ns.XML_LANG, "")
-    parsed = _parse(root, _key(channel), language)
-    own = parsed[_key(channel)]
-    feed = Feed(
+def language_of(channel: Children) -> str:
+    return channel.text("language", "dc:language") or channel.parent.get(ns.XML_LANG, "")
+
+
+def read_channel(format: Format, channel: Children) -> Feed:
+    """The feed, with only the fields that feedparser reads."""
+    of_feed = (_first_filled(channel, names) for names in _SINGLE_IN_FEED)
+    shown = [element for element in of_feed if element is not None]
+    own, [details] = _read(format, shown, [channel], language_of(channel))
+    return Feed(
         format=format,
         subtitle=_text(own, "subtitle", format),
         language=own.get("language", ""),
         image=_image(own.get("image", {})),
-        **_metadata(own, format),
+        **details._asdict(),
     )
-    return feed, {item: Entry(**_metadata(parsed[_key(item)], format)) for item in items}
 
 
-def _key(owner: Children) -> str:
-    return str(id(owner))
+def read_details(format: Format, owners: Sequence[Children], language: str) -> list[Details]:
+    return _read(format, [], owners, language)[1] if owners else []
 
 
-def _parse(root: Element, feed_key: str, language: str) -> dict[str, Parsed]:
-    """What feedparser read, under each owner's key."""
+def _read(
+    format: Format, of_feed: Iterable[Element], owners: Sequence[Children], language: str
+) -> tuple[Parsed, list[Details]]:
+    # For each field, the different elements that the owners have, by their spelling.
+    columns: dict[str, dict[Hashable, Element]] = {field: {} for field in Details._fields}
+    wanted: list[list[tuple[str, Hashable]]] = []
+    for owner in owners:
+        wanted.append([])
+        for field, element in _fields(owner):
+            columns[field].setdefault(spelling := _spelling(element), element)
+            wanted[-1].append((field, spelling))
+
+    # Each made-up item takes one element from every column, so none can affect another.
+    root = etree.Element("rss" if format == "rss" else "feed", nsmap=_PREFIXES)
+    head = etree.SubElement(root, "channel") if format == "rss" else root
+    for element in of_feed:
+        _copy(element, head)
+    for row in zip_longest(*(column.values() for column in columns.values())):
+        item = etree.SubElement(head, "item")
+        for field, cell in zip(columns, row, strict=True):
+            if cell is not None:
+                (_copy_person if field in ("authors", "contributors") else _copy)(cell, item)
+
+    feed, rows = _parse(root, language)
+    values = {
+        (field, spelling): _value(parsed, field, format)
+        for field, column in columns.items()
+        for spelling, parsed in zip(column, rows, strict=False)
+    }
+    return feed, [_details((key[0], values[key]) for key in keys) for keys in wanted]
+
+
+def _fields(owner: Children) -> Iterator[tuple[str, Element]]:
+    for field, names in _SINGLE.items():
+        if (element := _first_filled(owner, names)) is not None:
+            yield field, element
+    for field, names in _REPEATED.items():
+        for element in owner.all(*names):
+            yield field, element
+
+
+def _first_filled(owner: Children, names: Sequence[str]) -> Element | None:
+    for name in names:
+        for element in owner.named.get(name, ()):
+            if len(element) or (element.text or "").strip():
+                return element
+    return None
+
+
+def _spelling(element: Element) -> Hashable:
+    if len(element):
+        return etree.tostring(element, with_tail=False)
+    return element.tag, element.text, *element.items()
+
+
+def _parse(root: Element, language: str) -> tuple[Parsed, list[Parsed]]:
     stream = io.BytesIO(etree.tostring(root, encoding="utf-8"))  # bytes are tried as a file name
     token = _language.set(language)
     try:
@@ -100,27 +167,7 @@ def _parse(root: Element, feed_key: str, language: str) -> dict[str, Parsed]:
     finally:
         _language.reset(token)
     # As plain dicts: feedparser's own are slow, and answer "updated" with "published".
-    parsed = {feed_key: dict.copy(result.feed)}
-    for entry in map(dict.copy, result.entries):
-        if (owner := parsed.setdefault(entry["id"], entry)) is not entry:
-            owner.setdefault("tags", []).extend(entry.get("tags", ()))
-    return parsed
-
-
-def _copy_fields(
-    owner: Children, into: Element, singles: Sequence[Sequence[str]], head: Element
-) -> None:
-    for group in singles:
-        for element in owner.all(*group):
-            if len(element) or (element.text or "").strip():
-                _copy(element, into)
-                break
-    for person in owner.all(*PEOPLE):
-        _copy_person(person, into)
-    for count, category in enumerate(owner.all("dc:subject", "category")):
-        if count and count % _CATEGORIES_AT_ONCE == 0:
-            into = etree.SubElement(head, "item", {_KEY: _key(owner)})
-        _copy(category, into)
+    return dict.copy(result.feed), list(map(dict.copy, result.entries))
 
 
 def _copy(element: Element, into: Element) -> Element:
@@ -131,7 +178,7 @@ def _copy(element: Element, into: Element) -> Element:
     copy = etree.SubElement(into, tag, attributes)
     if name == "image":
         _copy_parts(element, copy, _IMAGE_PARTS)
-    elif name in _TEXTS and element.find("*") is not None:
+    elif name in _TEXTS and len(element) and element.find("*") is not None:
         copy.text = inner_html(element)
         copy.set("type", "html")
     elif not element.get("term"):
@@ -162,36 +209,39 @@ def _copy_person(element: Element, into: Element) -> None:
     etree.SubElement(copy, "name").text = text
 
 
-def _metadata(parsed: Parsed, format: Format) -> dict[str, Any]:
-    claim: Claim = "nothing" if format == "rss" else "text"
-    categories = (
-        Category(
-            as_title(tag["term"] or tag["label"] or "", claim),
-            tag["scheme"] or "",
-            tag["label"] or "",
-        )
-        for tag in parsed.get("tags", ())
+def _details(values: Iterable[tuple[str, Any]]) -> Details:
+    single: dict[str, Any] = {}
+    repeated: dict[str, list[Any]] = {"authors": [], "contributors": [], "categories": []}
+    for field, value in values:
+        if field in repeated:
+            repeated[field] += value
+        else:
+            single[field] = value
+    return Details(
+        authors=tuple(repeated["authors"]),
+        contributors=tuple(repeated["contributors"]),
+        categories=tuple(dict.fromkeys(repeated["categories"])),
+        **single,
     )
-    people = {
-        role: tuple(
-            Person(
-                as_title(person.get("name", ""), claim),
-                person.get("email", ""),
-                person.get("href", ""),
-            )
-            for person in map(dict.copy, parsed.get(role, ()))
-            if person.get("name") or person.get("email")
-        )
-        for role in ("authors", "contributors")
-    }
-    return {
-        "title": _text(parsed, "title", format),
-        "rights": _text(parsed, "rights", format),
-        "published": getattr(parsed.get("published_parsed"), "date", None),
-        "updated": getattr(parsed.get("updated_parsed"), "date", None),
-        "categories": tuple(dict.fromkeys(category for category in categories if category.term)),
-        **people,
-    }
+
+
+def _value(parsed: Parsed, field: str, format: Format) -> str | Date | Sequence[object] | None:
+    if field in ("title", "rights"):
+        return _text(parsed, field, format)
+    if field in ("published", "updated"):
+        return getattr(parsed.get(f"{field}_parsed"), "date", None)
+    claim: Claim = "nothing" if format == "rss" else "text"
+    if field == "categories":
+        return [
+            Category(term, tag["scheme"] or "", tag["label"] or "")
+            for tag in map(dict.copy, parsed.get("tags", ()))
+            if (term := as_title(tag["term"] or tag["label"] or "", claim))
+        ]
+    return [
+        Person(as_title(each.get("name", ""), claim), each.get("email", ""), each.get("href", ""))
+        for each in map(dict.copy, parsed.get(field, ()))
+        if each.get("name") or each.get("email")
+    ]
 
 
 def _text(parsed: Parsed, key: str, format: Format) -> str:

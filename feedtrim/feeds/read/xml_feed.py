@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,9 +21,10 @@ from feedtrim.feeds.model import (
     Person,
     Source,
     language_tag,
+    replace,
 )
 from feedtrim.feeds.read import limits
-from feedtrim.feeds.read.adapter import PEOPLE, read_details
+from feedtrim.feeds.read.adapter import PEOPLE, Details, language_of, read_channel, read_details
 from feedtrim.feeds.read.children import ARTICLES, Children, entries_of
 from feedtrim.markup.urls import resolve, without_userinfo
 from feedtrim.text import is_web_address
@@ -54,7 +54,8 @@ def read_xml(root: Element, url: str | None) -> Feed:
         own.named["image"] = [*root.iterchildren("{*}image"), *own.all("image")]
     items = [Children(element, dialect, ARTICLES) for element, dialect in found]
     sources = {item: source for item in items if (source := _atom_source(item))}
-    feed, parsed = read_details(format, own, [*items, *sources.values()])
+    feed, owners = read_channel(format, own), [*items, *sources.values()]
+    parsed = dict(zip(owners, read_details(format, owners, language_of(own)), strict=True))
 
     place = _place(own, url)
     base = place.base(channel)
@@ -98,7 +99,7 @@ def _site(own: Children, place: _Place) -> str:
     return links.page_of(link for link in _links(own, place) if not links.is_feed(link))
 
 
-def _entry(entry: Entry, own: Children, place: _Place) -> Entry:
+def _entry(entry: Details, own: Children, place: _Place) -> Entry:
     """Complete what feedparser read of an entry."""
     base, link_base = place.base(own.parent), place.base(own.parent, of_page=True)
     entry_links = tuple(_links(own, place))
@@ -110,8 +111,12 @@ def _entry(entry: Entry, own: Children, place: _Place) -> Entry:
     holder = content_holder if content else summary_holder
     # These services swap each link for one of their own, and keep the real one in origLink.
     page = own.text("feedburner:origLink", "pheedo:origLink") or link or unlinked_page
-    return replace(
-        entry,
+    return Entry(
+        title=entry.title,
+        published=entry.published,
+        updated=entry.updated,
+        rights=entry.rights,
+        categories=entry.categories,
         id=identifier,
         is_permalink=is_permalink,
         ahead_of_id=_ahead_of_id(own),
@@ -240,7 +245,7 @@ def _atom_source(item: Children) -> Children | None:
     return Children(element, "atom") if element is not None and len(element) else None
 
 
-def _credited(entry: Entry, own: Children, parsed: Entry, place: _Place) -> Entry:
+def _credited(entry: Entry, own: Children, parsed: Details, place: _Place) -> Entry:
     """With its Atom <source>, whose authors come before the feed's (RFC 4287, 4.2.1)."""
     base = place.base(own.parent)
     url = links.page_of(_links(own, place)) or links.address(own.text("id"), None)
