@@ -19,7 +19,7 @@ from feedtrim.errors import FeedError, OptionError
 from feedtrim.fetch.source import Download, about, fetch, read_stream
 
 if TYPE_CHECKING:
-    from feedtrim.feeds.model import Feed
+    from feedtrim.feeds.read import Opened
     from feedtrim.feeds.trim import Setting
 
 SECONDS_TO_TRIM = 45
@@ -45,9 +45,9 @@ def with_flags(feed: FeedConfig, flags: dict[str, Any]) -> FeedConfig:
     )
 
 
-def read_sources(feed: FeedConfig) -> tuple["list[Feed]", FeedOptions, "Setting"]:
+def read_sources(feed: FeedConfig) -> tuple["list[Opened]", FeedOptions, "Setting"]:
     """The pipeline's arguments. A source that fails is reported, unless it is the last hope."""
-    from feedtrim.feeds.read import read
+    from feedtrim.feeds.read import open_feed
     from feedtrim.feeds.trim import Setting
 
     feeds, read_from = [], {}
@@ -55,7 +55,7 @@ def read_sources(feed: FeedConfig) -> tuple["list[Feed]", FeedOptions, "Setting"
         try:
             found = download(source, feed.fetch)
             with time_limit():
-                feeds.append(read(found.body or b"", found.content_type, found.url))
+                feeds.append(open_feed(found.body or b"", found.content_type, found.url))
             read_from[position] = found.url
         except FeedError as error:
             if not feeds and source == feed.sources[-1]:

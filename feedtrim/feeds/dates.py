@@ -2,9 +2,8 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone
 from email.utils import parsedate_to_datetime
-from zoneinfo import ZoneInfo
 
 import regex
 
@@ -88,7 +87,11 @@ def _loose(text: str, language: str) -> datetime:
         when = _in_english(_translated(text, language))
     if when.tzinfo:
         return when
-    return when.replace(tzinfo=ZoneInfo(zone[1]) if zone else UTC)
+    if not zone:
+        return when.replace(tzinfo=UTC)
+    from zoneinfo import ZoneInfo
+
+    return when.replace(tzinfo=timezone(ZoneInfo(zone[1]).utcoffset(when) or timedelta()))
 
 
 def _tidied(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from lxml import etree
 from turbohtml import parse_fragment
@@ -72,13 +73,20 @@ def stand_in_body(extensions: Iterable[Element]) -> str:
     return next(filter(None, bodies), "")
 
 
+def wanted(extensions: Iterable[Element]) -> tuple[Element, ...]:
+    return tuple(filterfalse(_is_unwanted, extensions))
+
+
 def disarmed(extensions: Iterable[Element]) -> tuple[Element, ...]:
-    kept = tuple(extension for extension in extensions if not _is_unwanted(extension))
+    kept = wanted(extensions)
     for extension in kept:
-        unwanted = [element for element in extension.iter(etree.Element) if _is_unwanted(element)]
-        for element in unwanted:
-            element.tag = "script"
-        if unwanted:  # unlike remove(), this keeps the text that follows each
+        if not len(extension):
+            _disarm(extension)
+            continue
+        if unwanted := list(filter(_is_unwanted, extension.iterdescendants(etree.Element))):
+            for element in unwanted:
+                element.tag = "script"
+            # Unlike remove(), this keeps the text that follows each.
             etree.strip_elements(extension, "script", with_tail=False)
         for element in extension.iter(etree.Element):
             _disarm(element)

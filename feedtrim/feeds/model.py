@@ -78,6 +78,18 @@ class Source(NamedTuple):
     details: tuple[Element, ...] = ()  # the children of an Atom <source>
 
 
+class Details(NamedTuple):
+    """What feedparser reads of a feed or an entry."""
+
+    title: str = ""
+    published: Date | None = None
+    updated: Date | None = None
+    rights: str = ""
+    authors: tuple[Person, ...] = ()
+    contributors: tuple[Person, ...] = ()
+    categories: tuple[Category, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Metadata:
     """What feeds and entries both have."""
@@ -117,6 +129,7 @@ class Entry(Metadata):
     is_whole: bool = False  # to be written as it came
     comments: str = ""
     source: Source | None = None
+    digest: str = ""  # of all that it was read from, if it is to be remembered
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,6 +146,17 @@ class Feed(Metadata):
     def inherited_authors(self) -> tuple[Person, ...]:
         """For entries with none of their own. Each repeats them, so there is a limit."""
         return self.authors[:MOST_INHERITED_AUTHORS]
+
+    def outline(self) -> "Feed":
+        """Enough to choose entries by date, and no element that choosing could edit."""
+        entries = tuple(
+            replace(BLANK, id=e.id, link=e.link, published=e.published, updated=e.updated)
+            for e in self.entries
+        )
+        return Feed(format=self.format, link=self.link, entries=entries)
+
+
+BLANK = Entry()  # to fill in with `replace`, which is quicker than making one
 
 
 def language_tag(*candidates: str | None) -> str:

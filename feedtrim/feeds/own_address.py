@@ -43,6 +43,9 @@ class OwnAddresses:
         # An address that is a bare host is the site's as well.
         self._essences = {essence for essence in map(_essence, urls) if any(essence[1:])}
 
+    def __repr__(self) -> str:
+        return repr(sorted(self._essences))
+
     def __contains__(self, url: str) -> bool:
         return "//" in url and _essence(url) in self._essences
 

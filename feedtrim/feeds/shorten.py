@@ -15,16 +15,17 @@ from feedtrim.text import xml_safe
 def shorten(
     feed: Feed,
     chosen: Sequence[Entry],
-    cuts: Sequence[EntryExcerpt],
+    cuts: Sequence[EntryExcerpt | None],
     options: FeedOptions,
     own: OwnAddresses,
 ) -> Feed:
     """The feed with only the chosen entries, and each one's excerpt as its `summary`.
 
-    `cuts` has none for an entry that was read back from our own output.
+    `cuts` has None for an entry that was read back from our own output. An entry is not fit to be
+    written until it has been through `with_side_fields_cut`.
     """
-    fresh = iter(cuts)
-    entries = (e if e.is_excerpt else _shortened(e, next(fresh), options, own) for e in chosen)
+    pairs = zip(chosen, cuts, strict=True)
+    entries = (_shortened(entry, cut, options, own) if cut else entry for entry, cut in pairs)
     feed = side_fields.of_feed(feed, options)
     return replace(
         feed,
@@ -34,11 +35,18 @@ def shorten(
     )
 
 
+def with_side_fields_cut(
+    short: Entry, full: Entry, excerpt: EntryExcerpt, options: FeedOptions, own: OwnAddresses
+) -> Entry:
+    entry = side_fields.of_entry(short, article_of(full), options, not excerpt.must_stay_whole)
+    own.unlinked_within(entry.extensions)
+    return entry
+
+
 def _shortened(
     entry: Entry, excerpt: EntryExcerpt, options: FeedOptions, own: OwnAddresses
 ) -> Entry:
-    entry = side_fields.of_entry(entry, article_of(entry), options, not excerpt.must_stay_whole)
-    carried = own.unlinked_within(entry.extensions)
+    carried = side_fields.carried(entry.extensions, not excerpt.must_stay_whole)
     if excerpt.thumbnail and not extensions.has_thumbnail(carried):
         carried += (extensions.thumbnail(excerpt.thumbnail),)
     summary = own.unlinked(excerpt.html)

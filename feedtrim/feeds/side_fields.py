@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from lxml import etree
 from feedtrim.config.options import ExcerptOptions
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import field_html
-from feedtrim.feeds.extensions import FULL_TEXTS, disarmed
+from feedtrim.feeds.extensions import FULL_TEXTS, disarmed, wanted
 from feedtrim.feeds.model import Element, Entry, Feed, Link, Person, replace
 from feedtrim.feeds.text_kinds import (
     as_html,
@@ -25,6 +25,7 @@ from feedtrim.markup.post import Post
 from feedtrim.markup.tags import names
 
 Holder = TypeVar("Holder", Link, Person)
+Clean = Callable[[tuple[Element, ...]], tuple[Element, ...]]
 
 # Whole names, which mean the same in every vocabulary that uses them.
 _PROSE = names(
@@ -41,15 +42,25 @@ _LONGEST_UNKNOWN_PROSE = 1000
 _PHRASE = 6  # words
 
 
+def carried(extensions: Iterable[Element], can_cut: bool) -> tuple[Element, ...]:
+    """Those that `of_entry` will not drop. `can_cut` is false if nothing leads to the rest."""
+    return wanted(e for e in extensions if not (can_cut and _is_full_text(e)))
+
+
 def of_entry(entry: Entry, article: str, options: ExcerptOptions, can_cut: bool) -> Entry:
-    """Edits the entry's elements in place. `can_cut` is false if nothing leads to the rest."""
+    """Edits the entry's elements in place."""
     clean = _Cutter(article, options).cleaned if can_cut else disarmed
+    return cleaned(entry, clean, clean(entry.extensions))
+
+
+def cleaned(entry: Entry, clean: Clean, extensions: tuple[Element, ...]) -> Entry:
+    """With these extensions, and with `clean` applied to each of its other foreign elements."""
     return replace(
         entry,
-        extensions=clean(entry.extensions),
+        extensions=extensions,
         rss_only=clean(entry.rss_only),
-        authors=tuple(_holding(person, clean(person.extensions)) for person in entry.authors),
-        links=tuple(_holding(link, clean(link.extensions)) for link in entry.links),
+        authors=_holding(entry.authors, clean),
+        links=_holding(entry.links, clean),
         source=entry.source and entry.source._replace(details=clean(entry.source.details)),
     )
 
@@ -64,13 +75,17 @@ def of_feed(feed: Feed, options: ExcerptOptions) -> Feed:
         feed,
         extensions=disarmed(feed.extensions),
         rss_only=disarmed(feed.rss_only),
-        authors=tuple(_holding(person, disarmed(person.extensions)) for person in feed.authors),
-        links=tuple(_holding(link, disarmed(link.extensions)) for link in feed.links),
+        authors=_holding(feed.authors, disarmed),
+        links=_holding(feed.links, disarmed),
     )
 
 
-def _holding(owner: Holder, extensions: tuple[Element, ...]) -> Holder:
-    return owner._replace(extensions=extensions) if owner.extensions else owner
+def _holding(owners: tuple[Holder, ...], clean: Clean) -> tuple[Holder, ...]:
+    return tuple(o._replace(extensions=clean(o.extensions)) if o.extensions else o for o in owners)
+
+
+def _is_full_text(element: Element) -> bool:
+    return ns.name_of(str(element.tag)) in FULL_TEXTS
 
 
 class _Cutter:
@@ -81,7 +96,7 @@ class _Cutter:
     def cleaned(self, extensions: Iterable[Element]) -> tuple[Element, ...]:
         if not extensions:
             return ()
-        kept = [e for e in extensions if ns.name_of(str(e.tag)) not in FULL_TEXTS]
+        kept = [e for e in extensions if not _is_full_text(e)]
         pending = list(kept)
         while pending:
             element = pending.pop()

@@ -3,26 +3,30 @@
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from feedtrim.config.load import FeedConfig
 from feedtrim.config.options import FeedOptions
 from feedtrim.config.values import can_be_requested
 from feedtrim.errors import FeedError, OptionError, PrivateQuestion
+from feedtrim.feeds.assemble import Chosen, assemble
 from feedtrim.feeds.cut_from import Held, held_by_readers
 from feedtrim.feeds.excerpts import cut_entries
 from feedtrim.feeds.identity import complete_for_atom, with_ids
 from feedtrim.feeds.ledger import Ledger, mark
+from feedtrim.feeds.memory import Memory
 from feedtrim.feeds.merge import WHOLE, Part, merge, parts_of
-from feedtrim.feeds.model import Entry, Feed, Format
+from feedtrim.feeds.model import Entry, Feed, Format, replace
 from feedtrim.feeds.own_address import OwnAddresses
-from feedtrim.feeds.read import read
+from feedtrim.feeds.read import Opened, open_feed, read
+from feedtrim.feeds.read.xml_feed import XmlFeed
 from feedtrim.feeds.secrets import Secrets
 from feedtrim.feeds.select import select
 from feedtrim.feeds.shorten import shorten
 from feedtrim.feeds.whole import as_it_came
-from feedtrim.feeds.write import write
+from feedtrim.feeds.write import Writer
 from feedtrim.markup.urls import without_userinfo
 from feedtrim.text import is_web_address
 
@@ -43,7 +47,7 @@ class Setting:
     self_url: str | None = None
     # Only the job has these three, which it keeps from its last run.
     first_seen: Mapping[str, float] | None = None
-    memory: bytes = b""
+    memory: bytes | None = None
     last_output: bytes = b""
     merged_as: str | None = None  # the name of a feed that is made of several
     present: tuple[str, ...] = ()  # the marks of its sources that were read
@@ -103,10 +107,12 @@ def trim_feed(
     setting = Setting(
         time.time() if now is None else now, OwnAddresses(urls), Secrets(urls), self_url
     )
-    return trim([read(bytes(data), content_type, source_url)], parsed, setting).data
+    return trim([open_feed(bytes(data), content_type, source_url)], parsed, setting).data
 
 
-def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimmed:
+def trim(opened: Sequence[Opened], options: FeedOptions, setting: Setting) -> Trimmed:
+    memory = None if setting.memory is None else Memory(setting.memory, setting.last_output)
+    feeds = read_enough(opened, options, setting, memory)
     gathered, origins = _gather(feeds, setting)
     held = _held(gathered, options, setting)
     source, format = _identified(gathered, options), _format(gathered, options)
@@ -115,24 +121,29 @@ def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimm
     marks = [held.marks[position[id(entry)]] for entry in chosen]
     parts = [origins[position[id(entry)]] for entry in chosen]
 
-    whole = [as_it_came(entry) if own else None for entry, own in zip(chosen, marks, strict=True)]
     neighbours = [entry for entry in source.entries if not entry.is_excerpt]
     fresh = [entry for entry in chosen if not entry.is_excerpt]
-    cuts, memory = cut_entries(fresh, options, neighbours, setting.memory)
-    shown = shorten(source, chosen, cuts, options, setting.own)
-    pairs = zip(whole, shown.entries, strict=True)
-    feed = replace(shown, entries=tuple(entry or short for entry, short in pairs))
+    cuts, excerpts = cut_entries(fresh, options, neighbours, memory.excerpts if memory else b"")
+    remaining = iter(cuts)
+    cut_of_each = [None if entry.is_excerpt else next(remaining) for entry in chosen]
+    shown = shorten(source, chosen, cut_of_each, options, setting.own)
+    both = zip(marks, chosen, shown.entries, strict=True)
+    feed = replace(shown, entries=tuple(as_it_came(e) if own else short for own, e, short in both))
     first_seen: dict[str, float] = {}
     if format == "atom":
         feed, first_seen = complete_for_atom(feed, setting.first_seen, setting.now)
-    data = write(feed, format, setting.self_url)
+    writer = Writer(feed, format, setting.self_url)
+    entries = list(map(Chosen, feed.entries, chosen, cut_of_each))
+    (head, pieces, tail), keys = assemble(writer, entries, options, setting.own, memory)
+    data = b"".join((head, *pieces, tail))
     if options.private is None and setting.secrets:
         # The user chose the self link, and may have named the feed after its source's file.
         written = data.decode().replace(f'"{setting.self_url}"', "", 1)
         text = "\n".join((written, *_shown_on_pages(shown)))
         _ask_if_secret(text, feeds, setting, chosen)
     if setting.first_seen is not None:
-        data += _ledger(held, marks, parts if setting.merged_as else ()).comment()
+        ledger = _ledger(held, marks, parts if setting.merged_as else ()).comment()
+        data, tail = data + ledger, tail + ledger
 
     oldest = min((entry.date.timestamp() for entry in chosen if entry.date), default=None)
     return Trimmed(
@@ -144,8 +155,30 @@ def trim(feeds: Sequence[Feed], options: FeedOptions, setting: Setting) -> Trimm
         entries=len(chosen),
         words_before=_median(cut.words_before for cut in cuts),
         words_after=_median(cut.words_after for cut in cuts),
-        memory=memory,
+        memory=memory.packed(excerpts, keys, [*pieces, tail]) if memory else b"",
     )
+
+
+def read_enough(
+    opened: Sequence[Opened], options: FeedOptions, setting: Setting, memory: Memory | None = None
+) -> list[Feed]:
+    """The sources, with only an outline of each entry that is too old to be chosen."""
+    since = _oldest_chosen(opened, options, setting)
+    return [feed.read(since, memory) if isinstance(feed, XmlFeed) else feed for feed in opened]
+
+
+def _oldest_chosen(
+    opened: Sequence[Opened], options: FeedOptions, setting: Setting
+) -> datetime | None:
+    """None if that cannot be told from outlines, or if no entry is likely to be dropped."""
+    too_many = options.max_entries and options.max_entries < sum(len(f.entries) for f in opened)
+    if options.include or options.exclude or not (too_many or options.max_age):
+        return None
+    outlines = [feed.outline() for feed in opened]
+    # Entries that a missing source left in the last output can only push more of these out.
+    merged = _gather(outlines, replace(setting, last_output=b""))[0]
+    dates = (entry.date for entry in select(merged, options, setting.now))
+    return min(filter(None, dates), default=datetime.max.replace(tzinfo=UTC))
 
 
 def choose(

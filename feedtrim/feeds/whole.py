@@ -9,7 +9,7 @@ from html import escape
 
 from lxml import etree
 
-from feedtrim.feeds import links
+from feedtrim.feeds import links, side_fields
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import inner_html, text_of
 from feedtrim.feeds.extensions import disarmed, is_harmless
@@ -44,26 +44,11 @@ def _is_shown(element: Element) -> bool:
 
 
 def as_it_came(entry: Entry) -> Entry:
-    """Call this before `entry` is shortened, which edits the elements that this copies."""
-    extensions: list[Element] = []
-    for element in entry.extensions:
-        copy = deepcopy(element)
-        extensions += [copy] if _is_shown(copy) else disarmed([copy])
-    whole = replace(entry, is_whole=True, extensions=tuple(extensions))
+    extensions = [e for e in entry.extensions if _is_shown(e) or disarmed([e])]
     if entry.original is not None:  # from the source, where relative addresses are still relative
-        media = (deepcopy(e) for e in entry.original.iterchildren("*") if _is_media(e))
-        whole = replace(whole, extensions=(*(e for e in extensions if not _is_media(e)), *media))
-    return replace(
-        whole,
-        rss_only=_copies(entry.rss_only),
-        links=tuple(link._replace(extensions=_copies(link.extensions)) for link in entry.links),
-        authors=tuple(p._replace(extensions=_copies(p.extensions)) for p in entry.authors),
-        source=entry.source and entry.source._replace(details=_copies(entry.source.details)),
-    )
-
-
-def _copies(elements: tuple[Element, ...]) -> tuple[Element, ...]:
-    return disarmed(map(deepcopy, elements))
+        media = filter(_is_media, entry.original.iterchildren("*"))
+        extensions = [*(e for e in extensions if not _is_media(e)), *media]
+    return replace(side_fields.cleaned(entry, disarmed, tuple(extensions)), is_whole=True)
 
 
 def _is_media(element: Element) -> bool:

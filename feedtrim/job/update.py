@@ -138,7 +138,7 @@ class Update:
         """This loads the bodies, so it is called only when there is room for them."""
         feed, state = self.feed, self._run.state
         last_output = b""
-        if self._last_output and (feed.merged or feed.options.cut_from):
+        if self._last_output:
             with suppress(FeedError):  # publishing will meet it too, and report it
                 last_output = read(self._last_output)
         stored = ((n, state.body(feed.name, self._keys[n])) for n in self._facts.stored)

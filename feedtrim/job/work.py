@@ -4,8 +4,7 @@ import zlib
 from dataclasses import replace
 
 from feedtrim.errors import FeedError, describe
-from feedtrim.feeds.model import Feed
-from feedtrim.feeds.read import read
+from feedtrim.feeds.read import Opened, open_feed
 from feedtrim.feeds.trim import Setting, trim
 from feedtrim.job.decide import keeps_bodies
 from feedtrim.job.state import StoredBody
@@ -22,13 +21,13 @@ def perform(task: Task) -> Product:
 
 
 def _perform(task: Task) -> Product:
-    feeds: dict[int, Feed] = {}
+    feeds: dict[int, Opened] = {}
     urls: dict[int, str | None] = {}
     unreadable, damaged = {}, []
     for position in range(len(task.feed.sources)):
         if new := task.new.get(position):
             try:
-                feeds[position] = read(new.body or b"", new.content_type, new.url)
+                feeds[position] = open_feed(new.body or b"", new.content_type, new.url)
                 urls[position] = new.url
             except MemoryError:  # no fault of the body's, so it must not be remembered as one
                 raise
@@ -36,7 +35,7 @@ def _perform(task: Task) -> Product:
                 unreadable[position] = describe(error)
         if position not in feeds and (old := task.stored.get(position)):
             try:
-                feeds[position] = read(zlib.decompress(old.packed), old.content_type, old.url)
+                feeds[position] = open_feed(zlib.decompress(old.packed), old.content_type, old.url)
                 urls[position] = old.url
             except (zlib.error, TypeError, FeedError):
                 damaged.append(position)
@@ -49,7 +48,7 @@ def _perform(task: Task) -> Product:
 
 
 def _make(
-    task: Task, feeds: dict[int, Feed], urls: dict[int, str | None], fresh: list[int]
+    task: Task, feeds: dict[int, Opened], urls: dict[int, str | None], fresh: list[int]
 ) -> Made:
     setting = replace(
         Setting.of(task.feed, urls, task.now),

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from copy import deepcopy
 from typing import NamedTuple
 
 from feedtrim.config.options import FeedOptions
-from feedtrim.feeds.excerpts import Explained, explain
-from feedtrim.feeds.model import Feed
+from feedtrim.feeds.excerpts import Explained, cut_entries, explain
+from feedtrim.feeds.read import Opened
+from feedtrim.feeds.shorten import shorten
 from feedtrim.feeds.text_kinds import plain_text
-from feedtrim.feeds.trim import Setting, Trimmed, choose, trim, vetted
+from feedtrim.feeds.trim import Setting, choose, read_enough, trim, vetted
 from feedtrim.pages.direction import direction
 from feedtrim.pages.posts import EMBED, PICTURE, Post, for_page, posts
 from feedtrim.pages.render import render
@@ -30,7 +30,6 @@ class Trial(NamedTuple):
     """The feed under one limit."""
 
     config_line: str
-    trimmed: Trimmed
     cuts: list[Cut]
 
     @property
@@ -40,24 +39,26 @@ class Trial(NamedTuple):
 
 
 def preview(
-    feeds: Sequence[Feed],
+    opened: Sequence[Opened],
     options: FeedOptions,
     setting: Setting,
     others: Sequence[FeedOptions],
     name: str,
 ) -> bytes:
     """`others` are the same options with other limits. `name` is empty if not in the config."""
+    feeds = read_enough(opened, options, setting)
     whole, chosen = choose(feeds, options, setting)
+    first = chosen[:MOST_ENTRIES]
     limits = {each.limit: each for each in (*others, options)}
     trials = []
     for (unit, count), each in sorted(limits.items(), key=lambda item: _order(item[0], options)):
-        reasons = explain(chosen[:MOST_ENTRIES], each, whole.entries)
-        trimmed = trim(deepcopy(feeds), each, setting)  # trimming uses a model up
-        shown = zip(posts(trimmed.feed), reasons, strict=False)
-        cuts = [_cut(post, why) for post, why in shown]
-        trials.append(Trial(f"{unit} = {count}", trimmed, cuts))
+        excerpts = cut_entries(first, each, whole.entries).each
+        shown = posts(shorten(whole, first, excerpts, each, setting.own))
+        cuts = list(map(_cut, shown, explain(first, each, whole.entries)))
+        trials.append(Trial(f"{unit} = {count}", cuts))
+    trimmed = trim(feeds, options, setting)  # last, as it uses the model up
     current = next(t for t in trials if t.config_line == "{} = {}".format(*options.limit))
-    title = current.trimmed.title or "Untitled feed"
+    title = trimmed.title or "Untitled feed"
     page = render(
         "preview.html",
         title=title,
@@ -65,6 +66,7 @@ def preview(
         config_table=_config_table(name),
         trials=trials,
         current=current,
+        trimmed=trimmed,
         filtered_out=len(whole.entries) - len(chosen),
     )
     return vetted(page, feeds, options, setting).encode()

@@ -10,7 +10,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 import feedparser
 from lxml import etree
@@ -18,7 +18,7 @@ from lxml import etree
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import inner_html, text_of
 from feedtrim.feeds.dates import read_date
-from feedtrim.feeds.model import Category, Date, Element, Feed, Format, Image, Person
+from feedtrim.feeds.model import Category, Date, Details, Element, Feed, Format, Image, Person
 from feedtrim.feeds.read.children import Children
 from feedtrim.feeds.text_kinds import Claim, as_html, as_title, is_html_text, plain_text
 
@@ -51,16 +51,6 @@ _LONGEST_BARE_NAME = 200  # feedparser takes quadratic time over a long one
 
 # The language of the feed that we are parsing; None at any other time.
 _language: ContextVar[str | None] = ContextVar("language", default=None)
-
-
-class Details(NamedTuple):
-    title: str = ""
-    published: Date | None = None
-    updated: Date | None = None
-    rights: str = ""
-    authors: tuple[Person, ...] = ()
-    contributors: tuple[Person, ...] = ()
-    categories: tuple[Category, ...] = ()
 
 
 class _ParsedDate(tuple[int, ...]):
@@ -102,6 +92,16 @@ def read_channel(format: Format, channel: Children) -> Feed:
 
 def read_details(format: Format, owners: Sequence[Children], language: str) -> list[Details]:
     return _read(format, [], owners, language)[1] if owners else []
+
+
+def dates_of(format: Format, item: Children, language: str) -> Sequence[Date | None]:
+    """When it was published and updated, for an entry that may never be read further."""
+    elements = (_first_filled(item, _SINGLE[field]) for field in ("published", "updated"))
+    texts = ["" if each is None or each.get("term") else text_of(each) for each in elements]
+    if all(map(str.isascii, texts)):  # which feedparser would hand to `read_date` unchanged
+        return [read_date(text, language) for text in texts]
+    [details] = read_details(format, [item], language)
+    return details.published, details.updated
 
 
 def _read(
@@ -156,7 +156,7 @@ def _first_filled(owner: Children, names: Sequence[str]) -> Element | None:
 def _spelling(element: Element) -> Hashable:
     if len(element):
         return etree.tostring(element, with_tail=False)
-    return element.tag, element.text, *element.items()
+    return str(element.tag), element.text, *element.items()
 
 
 def _parse(root: Element, language: str) -> tuple[Parsed, list[Parsed]]:

@@ -12,7 +12,7 @@ from feedtrim.feeds.model import Element, Entry, Feed, Link, Metadata, Source
 from feedtrim.feeds.write.amend import PLACEHOLDER, Amendments, for_atom, keep_original
 
 
-def fill_atom(generator: Any, feed: Feed) -> None:
+def fill_feed(generator: Any, feed: Feed) -> None:
     generator.amend.texts["title"] = feed.title
     generator.subtitle(feed.subtitle)
     generator.icon(feed.icon)
@@ -20,11 +20,9 @@ def fill_atom(generator: Any, feed: Feed) -> None:
         generator.logo(feed.image.url)
     _fill_shared(generator, feed, feed.links)
     generator.amend.keep(feed, whole.feed_names_to_keep(feed, "atom"))
-    for entry in feed.entries:
-        _fill_entry(generator.add_entry(order="append"), entry, feed)
 
 
-def _fill_entry(target: Any, entry: Entry, feed: Feed) -> None:
+def fill_entry(target: Any, entry: Entry, feed: Feed) -> None:
     amend: Amendments = target.amend
     target.title(PLACEHOLDER)
     amend.texts["title"] = entry.title

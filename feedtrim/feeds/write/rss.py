@@ -21,7 +21,7 @@ _CREATOR = f"{{{ns.DC}}}creator"
 _IMAGE_WIDTH, _IMAGE_HEIGHT = 144, 400  # the most that RSS allows
 
 
-def fill_rss(generator: Any, feed: Feed) -> None:
+def fill_channel(generator: Any, feed: Feed) -> None:
     amend: Amendments = generator.amend
     site = feed.link or _origin(feed)
     generator.link(href=PLACEHOLDER, rel="alternate")  # the last link added is the channel's
@@ -48,12 +48,9 @@ def fill_rss(generator: Any, feed: Feed) -> None:
         amend.add(f"{{{ns.ATOM}}}icon", feed.icon)
     _fill_shared(generator, feed, feed.authors, "managingEditor")
     amend.keep(feed, whole.feed_names_to_keep(feed, "rss"))
-    inherited = _inherited_authors(feed)
-    for entry in feed.entries:
-        _fill_item(generator.add_entry(order="append"), entry, feed, inherited)
 
 
-def _inherited_authors(feed: Feed) -> tuple[Person, ...]:
+def inherited_authors(feed: Feed) -> tuple[Person, ...]:
     """Miniflux credits items to a channel's managingEditor or itunes:author, but to no other."""
     is_credited = any(a.has_email for a in feed.authors) or _carries(feed, "itunes:author")
     return (
@@ -63,7 +60,7 @@ def _inherited_authors(feed: Feed) -> tuple[Person, ...]:
     )
 
 
-def _fill_item(item: Any, entry: Entry, feed: Feed, inherited: tuple[Person, ...]) -> None:
+def fill_item(item: Any, entry: Entry, feed: Feed, inherited: tuple[Person, ...]) -> None:
     amend: Amendments = item.amend
     address = _as_uri if feed.format == "atom" else str
     item.title(_untyped(entry.title))
