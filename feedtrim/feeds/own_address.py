@@ -35,19 +35,26 @@ def _essence(url: str) -> tuple[str, ...]:
     host = re.sub(":(?:80|443)$", "", parts[1].lower())
     query = parts[3] and link_url(f"https://{host}/?{parts[3]}", None).partition("?")[2]
     pairs = sorted(unquote(pair.strip()) for pair in query.split("&") if pair)
-    return host, unquote(parts[2].strip()).rstrip("/"), *pairs
+    return host, _path(parts), *pairs
+
+
+def _path(parts: re.Match[str]) -> str:
+    return unquote(parts[2].strip()).rstrip("/")
 
 
 class OwnAddresses:
     def __init__(self, urls: Iterable[str] = ()) -> None:
         # An address that is a bare host is the site's as well.
         self._essences = {essence for essence in map(_essence, urls) if any(essence[1:])}
+        self._paths = {essence[1] for essence in self._essences}
 
     def __repr__(self) -> str:
         return repr(sorted(self._essences))
 
     def __contains__(self, url: str) -> bool:
-        return "//" in url and _essence(url) in self._essences
+        parts = _ADDRESS.match(url) if "//" in url else None
+        # The path is much the quicker to compare, and nearly always settles it.
+        return parts is not None and _path(parts) in self._paths and _essence(url) in self._essences
 
     def dropped_from(self, feed: Feed) -> Feed:
         """Every link but those inside HTML, which is `unlinked` once it has been sanitised."""
@@ -67,7 +74,7 @@ class OwnAddresses:
 
     def unlinked(self, html: str) -> str:
         """The link goes, and its text stays."""
-        if not self._essences:
+        if not self._essences or not self._is_linked_from(html):
             return html
         is_own = False
 
@@ -76,7 +83,7 @@ class OwnAddresses:
             if tag[0] == "</a>":
                 was_own, is_own = is_own, False
                 return "" if was_own else tag[0]
-            is_own = any(unescape(href) in self for href in _HREF.findall(tag[0]))
+            is_own = self._is_linked_from(tag[0])
             return "" if is_own else tag[0]
 
         return _ANCHOR_TAG.sub(keep, html)
@@ -88,11 +95,16 @@ class OwnAddresses:
                     element.text = self.unlinked(element.text)
         return extensions
 
+    def _is_linked_from(self, html: str) -> bool:
+        return any(unescape(href) in self for href in _HREF.findall(html))
+
     def _entry(self, entry: Entry, site: str) -> Entry:
         kept = self._owner(entry)
         if entry.link in self:
             # With no guid, readers know an entry by its link.
             kept = replace(kept, link="") if entry.id else replace(kept, links=entry.links)
+        if not (entry.source or entry.comments or entry.unlinked_page):
+            return kept
         source = entry.source and entry.source._replace(
             url=site if entry.source.url in self else entry.source.url,
             details=self._elements(entry.source.details),
@@ -109,6 +121,8 @@ class OwnAddresses:
             owner,
             links=tuple(
                 link._replace(extensions=self._elements(link.extensions))
+                if link.extensions
+                else link
                 for link in owner.links
                 if link.href not in self
             ),
@@ -123,6 +137,8 @@ class OwnAddresses:
         )
 
     def _person(self, person: Person) -> Person:
+        if not (person.uri or person.extensions):
+            return person
         return person._replace(
             uri=self._other(person.uri), extensions=self._elements(person.extensions)
         )
@@ -131,20 +147,20 @@ class OwnAddresses:
         return "" if url in self else url
 
     def _elements(self, elements: Iterable[Element]) -> tuple[Element, ...]:
-        return tuple(element for element in elements if self._survives(element))
+        return tuple(filter(self._survives, elements))
 
     def _survives(self, element: Element) -> bool:
         """Takes the links out of an element. False if it was nothing but a link."""
         if not isinstance(element.tag, str):
             return True
-        for child in list(element):
+        for child in list(element) if len(element) else ():
             if not self._survives(child) and not (child.tail or "").strip():
                 element.remove(child)
-        attributes = [name for name, value in element.items() if value in self]
+        attributes = [name for name, value in element.items() if "//" in value and value in self]
         for name in attributes:
             del element.attrib[name]
         text = (element.text or "").strip()
-        if " " not in text and text in self and split(element.tag)[1] not in _IDS:
+        if " " not in text and "//" in text and text in self and split(element.tag)[1] not in _IDS:
             element.text = ""
             return len(element) > 0
         return not attributes or bool(text) or len(element) > 0

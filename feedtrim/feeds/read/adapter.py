@@ -68,6 +68,7 @@ def _handle_date(text: str) -> _ParsedDate | None:
 
 
 feedparser.registerDateHandler(_handle_date)
+feedparser.api.PREFERRED_XML_PARSERS.clear()  # or each parse searches the disk for an old driver
 # It fills a shared table on first use, which is not safe once there are threads.
 feedparser.parse(io.BytesIO(b"<rss/>"))
 

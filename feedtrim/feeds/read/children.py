@@ -82,8 +82,10 @@ class Children:
         return found
 
     def first(self, *names: str) -> Element | None:
-        found = self.all(*names)
-        return found[0] if found else None
+        for name in names:
+            if found := self.named.get(name):
+                return found[0]
+        return None
 
     def text(self, *names: str) -> str:
         element = self.first(*names)
