@@ -48,7 +48,9 @@ def as_it_came(entry: Entry) -> Entry:
     if entry.original is not None:  # from the source, where relative addresses are still relative
         media = filter(_is_media, entry.original.iterchildren("*"))
         extensions = [*(e for e in extensions if not _is_media(e)), *media]
-    return replace(side_fields.cleaned(entry, disarmed, tuple(extensions)), is_whole=True)
+    # Where an element that is moved would get a made-up prefix, a copy keeps its default namespace.
+    copies = tuple(deepcopy(element) if len(element) else element for element in extensions)
+    return replace(side_fields.cleaned(entry, disarmed, copies), is_whole=True)
 
 
 def _is_media(element: Element) -> bool:
