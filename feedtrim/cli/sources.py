@@ -16,7 +16,8 @@ from feedtrim.cli.output import complain
 from feedtrim.config.load import FeedConfig, source_location
 from feedtrim.config.options import UNITS, FeedOptions, FetchOptions
 from feedtrim.errors import FeedError, OptionError
-from feedtrim.fetch.source import Download, about, fetch, read_stream
+from feedtrim.fetch.download import Download
+from feedtrim.fetch.source import about, fetch, read_stream
 
 if TYPE_CHECKING:
     from feedtrim.feeds.read import Opened

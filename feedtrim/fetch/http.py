@@ -25,9 +25,10 @@ from feedtrim.markup.urls import PUNCTUATION, without_userinfo
 _MOST_REDIRECTS = 10
 _HEADERS = {
     "User-Agent": f"feedtrim/{__version__}",
+    "Accept-Encoding": "gzip, deflate",
     "Accept": "application/atom+xml, application/rss+xml, application/feed+json, "
     "application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5",
-    "Accept-Encoding": "gzip, deflate",
+    "Connection": "keep-alive",
 }
 _LONGEST_STUB = 4096
 _PAGE = re.compile(rb"(?i)\W{0,20}(?:doctype html|html|head|meta)\b")
@@ -43,7 +44,7 @@ def download(
     """A caller that brings a `session` keeps the deadline itself, with `session.expire`."""
     if session is None:
         with closing(Connections()) as connections:
-            own = Session(connections)
+            own = Session(connections, getproxies())
             return own.within(
                 options.timeout, lambda: download(url, options, validators, keep, own)
             )
@@ -75,13 +76,19 @@ def _follow(
         asked = (
             caching.usable(validators.headers, time.time()) if validators.issuer == issuer else {}
         )
-        proxy = options.proxy or _proxy_from_environment(url)
+        proxy = options.proxy or _usual_proxy(url, session.usual_proxies)
         session.public_only, session.peer = public_only and not proxy, None
-        with session.get(
+        request = requests.Request(
+            "GET",
             url,
             headers={**_HEADERS, **agent, **own_headers, **asked},
             auth=HTTPBasicAuth(*login) if login and at_home else None,
-            proxies={"all": proxy} if proxy else None,
+            cookies=session.cookies,
+        )
+        # `session.get` would spend longer on merging in the session's settings, and it has none.
+        with session.send(
+            request.prepare(),
+            proxies={"all": proxy} if proxy else {},
             timeout=min(options.timeout, 10**6),
             stream=True,
             allow_redirects=False,
@@ -197,6 +204,6 @@ def _login(url: str, options: FetchOptions) -> tuple[bytes, bytes] | None:
     return None
 
 
-def _proxy_from_environment(url: str) -> str | None:
-    proxy = select_proxy(url, getproxies())
+def _usual_proxy(url: str, proxies: dict[str, str]) -> str | None:
+    proxy = select_proxy(url, proxies)
     return proxy if proxy and not should_bypass_proxies(url, None) else None

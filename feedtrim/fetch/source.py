@@ -5,8 +5,7 @@ from urllib.parse import urlsplit
 
 from feedtrim.config.options import FetchOptions
 from feedtrim.errors import FeedError
-from feedtrim.fetch.download import NO_VALIDATORS, Keep, Validators, limited
-from feedtrim.fetch.download import Download as Download
+from feedtrim.fetch.download import NO_VALIDATORS, Download, Keep, Validators, limited
 from feedtrim.text import is_web_address
 
 if TYPE_CHECKING:

@@ -41,8 +41,9 @@ class PrivateAddressError(FeedError):
 class Session(requests.Session):
     """For one download, so that no cookie passes from one feed to another."""
 
-    def __init__(self, connections: "Connections") -> None:
+    def __init__(self, connections: "Connections", usual_proxies: dict[str, str]) -> None:
         super().__init__()
+        self.usual_proxies = usual_proxies  # the environment's, which are slow to look up
         self.trust_env = False  # or ~/.netrc would replace our credentials
         self.mount("http://", connections)
         self.mount("https://", connections)

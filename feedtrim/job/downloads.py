@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -34,15 +34,6 @@ class _Host:
     time_outs: int = 0  # in a row
     answered: bool = False
     too_many: StatusError | None = None
-
-    def session(self) -> "Session | None":
-        if not self.name:
-            return None
-        # requests is slow to load. Local files do without, and meanwhile workers load the parsers.
-        from feedtrim.fetch.transport import Connections, Session
-
-        self.connections = self.connections or Connections()
-        return Session(self.connections)
 
 
 @dataclass(eq=False)
@@ -123,7 +114,7 @@ class Downloads:
         """Whether the system had a thread for it."""
         update, position = host.queue[0]
         timeout = update.feed.fetch.timeout
-        session, spool = host.session(), Spool(self._spool_folder)
+        session, spool = self._session(host), Spool(self._spool_folder)
         transfer = _Transfer(host, update, position, session, spool, time.monotonic() + timeout)
         try:
             thread = threading.Thread(target=self._download, args=(transfer,), daemon=True)
@@ -145,6 +136,21 @@ class Downloads:
             except TimeUp:
                 self._post(partial(self._end, transfer, TimedOut(timeout)))
         return started
+
+    def _session(self, host: _Host) -> "Session | None":
+        if not host.name:
+            return None
+        # requests is slow to load. Local files do without, and meanwhile workers load the parsers.
+        from feedtrim.fetch.transport import Connections, Session
+
+        host.connections = host.connections or Connections()
+        return Session(host.connections, self._proxies)
+
+    @cached_property
+    def _proxies(self) -> dict[str, str]:
+        from urllib.request import getproxies
+
+        return getproxies()
 
     def _download(self, transfer: _Transfer) -> None:
         feed, position = transfer.update.feed, transfer.position
