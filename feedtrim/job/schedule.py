@@ -14,9 +14,10 @@ from feedtrim.job.workers import Workers, cores
 
 _MOST_BYTES_WAITING = 16 * 1024**2
 _MOST_BYTES_IN_WORK = 24 * 1024**2  # trimming takes several times as much memory
-_BYTES_WORTH_ANOTHER_WORKER = 12 * 1024**2  # below this, one keeps up with the downloads
+_BYTES_WORTH_ANOTHER_WORKER = 1024**2  # it takes longer to trim than a worker takes to start
 _BYTES_THAT_CAN_WAIT = 1024**2
-_FEEDS_WORTH_A_WORKER = 16
+_FEEDS_WORTH_A_WORKER = 8
+_REQUESTS_THAT_FIND_A_CHANGE = 64
 _IDLE_SECONDS = 0.25
 _SECONDS_UNTIL_STUCK = 2
 
@@ -45,8 +46,7 @@ class Schedule:
 
     def run(self) -> None:
         try:
-            if expected := sum(update.expects_work for update in self._updates):
-                self._hire(expected // _FEEDS_WORTH_A_WORKER)
+            self._hire_ahead()
             self._downloads.plan(self._updates)
             while self._unfinished:
                 if self._bytes_waiting < _MOST_BYTES_WAITING:
@@ -54,6 +54,15 @@ class Schedule:
                 self._step()
         finally:
             self._workers.stop()
+
+    def _hire_ahead(self) -> None:
+        """A core is free to load the parsers only until the downloads begin."""
+        expected = sum(update.expects_work for update in self._updates)
+        asked = sum(len(update.requests) for update in self._updates)
+        if asked >= _REQUESTS_THAT_FIND_A_CHANGE:
+            self._workers.reserve(min(cores(), len(self._updates)))
+        if expected or asked >= _REQUESTS_THAT_FIND_A_CHANGE:
+            self._hire(expected // _FEEDS_WORTH_A_WORKER)
 
     def _step(self) -> None:
         deadline = self._downloads.next_deadline()

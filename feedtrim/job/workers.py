@@ -1,12 +1,13 @@
 """Processes that trim feeds, one at a time each, so that a death or a hang fails only that feed."""
 
+import itertools
 import os
 import signal
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from queue import SimpleQueue
+from queue import PriorityQueue
 
 from feedtrim.job.alarm import TimeUp, time_limit
 from feedtrim.job.task import Product, Task
@@ -18,6 +19,7 @@ _BYTES_THAT_RETIRE_A_WORKER = 8 * 1024**2  # it would keep the memory that such 
 _DIED = "the process that was trimming it died; check the machine's memory"
 
 Done = Callable[[Product], None]
+_Job = tuple[Task, int, Done]
 
 
 class Workers:
@@ -26,19 +28,26 @@ class Workers:
     def __init__(self, post: Callable[[Callable[[], None]], None]) -> None:
         self.count = 0
         self._post = post
-        self._tasks: SimpleQueue[tuple[Task, int, Done] | None] = SimpleQueue()
+        self._tasks: PriorityQueue[tuple[int, int, _Job | None]] = PriorityQueue()
+        self._arrivals = itertools.count()
         self._idle: list[Worker] = []
         self._all: list[Worker] = []
         self._stopped = False
         self._unused: list[Worker] = []
 
-    def grow_to(self, count: int) -> None:
-        # A fork is ready much sooner than a new interpreter, but is safe only with no other thread.
+    def reserve(self, count: int) -> None:
+        """Forks processes that sleep until `grow_to` needs them.
+
+        A fork is ready much sooner than a new interpreter, but is safe only with no other thread.
+        """
         if not self._all and threading.active_count() == 1:
             with suppress(OSError):
                 for _ in range(min(count, _MOST_WORKERS)):
                     self._all.append(Worker(fork=True))
             self._unused += self._all
+
+    def grow_to(self, count: int) -> None:
+        self.reserve(count)
         while self.count < min(count, _MOST_WORKERS):
             try:
                 threading.Thread(target=self._tend, daemon=True).start()
@@ -48,21 +57,22 @@ class Workers:
 
     def submit(self, task: Task, size: int, done: Done) -> None:
         if self.count:
-            self._tasks.put((task, size, done))
+            # The largest go first, or one could keep a single core busy at the end of the run.
+            self._tasks.put((-size, next(self._arrivals), (task, size, done)))
         else:
             self._serve(task, size, done)
 
     def stop(self) -> None:
         self._stopped = True
         for _ in range(self.count):
-            self._tasks.put(None)
+            self._tasks.put((0, next(self._arrivals), None))
         for worker in self._all:
             worker.end()  # a worker writes no files
 
     def _tend(self) -> None:
         if worker := self._hire():
             self._idle.append(worker)
-        while (job := self._tasks.get()) and not self._stopped:
+        while (job := self._tasks.get()[-1]) and not self._stopped:
             self._serve(*job)
             del job  # or its bodies would stay in memory until the next one
 
