@@ -40,7 +40,7 @@ def run(
       feedtrim run -c config.toml --force garden
     """
     config = load_config(config_path, names or None)
-    reject_unknown(names, [feed.name for feed in config.feeds], "feed")
+    reject_unknown(names, {feed.name for feed in config.feeds}, "feed")
     feeds = [feed for feed in config.feeds if not names or feed.name in names]
 
     from feedtrim.cli import reports

@@ -14,10 +14,12 @@ def locate(given: Path | None) -> Path:
     """Where the config is, or failing that where a new one should go."""
     if given := given or (Path(named) if (named := os.environ.get("FEEDTRIM_CONFIG")) else None):
         return Path(os.path.expanduser(given))
+    if (here := Path("config.toml")).exists():
+        return here
     from platformdirs import user_config_path
 
-    candidates = (Path("config.toml"), user_config_path("feedtrim") / "config.toml")
-    return next((path for path in candidates if path.exists()), candidates[0])
+    usual = user_config_path("feedtrim") / "config.toml"
+    return usual if usual.exists() else here
 
 
 def read_text(path: Path) -> str:

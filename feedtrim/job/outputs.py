@@ -13,7 +13,6 @@ from urllib.parse import quote
 
 from feedtrim.config.load import Config, FeedConfig, folded
 from feedtrim.errors import FeedError
-from feedtrim.job.lock import locked
 from feedtrim.job.publish import clear_litter, signed_head, write_atomically
 from feedtrim.text import SIGNATURE
 
@@ -125,10 +124,6 @@ class Outputs:
             path.suffix == ".xml" and (path.stem in self._configured or path.stem in former_names)
         )
 
-    def files(self) -> list[Path]:
-        paths = (self._folder / name for name in sorted(self._names) if not name.startswith("."))
-        return list(filter(self.owns, paths))
-
     def left_over(self, former_names: Collection[str]) -> list[str]:
         """The feeds that have left the config but still have a file."""
         return [
@@ -176,17 +171,8 @@ def page_path(config: Config, name: str) -> Path:
     return config.output_dir / f"{name}{'_' if folded(name).rstrip('_') == 'index' else ''}.html"
 
 
-def written_files(config: Config) -> list[Path]:
-    return Outputs(config).files()
-
-
 def is_written(config: Config, path: Path) -> bool:
     return Outputs(config).owns(path)
-
-
-def remove_files(config: Config, name: str) -> list[Path]:
-    with locked(config.state_dir / "lock"):
-        return Outputs(config).remove_feed(name)
 
 
 def left_over_note(name: str) -> str:

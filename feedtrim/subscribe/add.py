@@ -33,6 +33,7 @@ def add_feeds(path: Path, wanted: Iterable[NewFeed]) -> list[tuple[str, bool]]:
         feeds = draft.config.feeds
         known = {same_feed(source): feed.name for feed in feeds for source in feed.sources}
         taken = {folded(feed.name) for feed in feeds}
+        numbers: dict[str, int] = {}
         for url, title, name, private in wanted:
             if existing := known.get(same_feed(url)):
                 results.append((existing, False))
@@ -41,7 +42,9 @@ def add_feeds(path: Path, wanted: Iterable[NewFeed]) -> list[tuple[str, bool]]:
                 check_name(name)
                 if folded(name) in taken:
                     raise OptionError(f"{path} already has a feed named {name!r}; choose another")
-            name = name or _unique(_slug(wording(title)) or _slug(_site(url)) or "feed", taken)
+            else:
+                stem = _slug(wording(title)) or _slug(_site(url)) or "feed"
+                name, numbers[stem] = _unique(stem, numbers.get(stem, 1), taken)
             taken.add(folded(name))
             known[same_feed(url)] = name
             results.append((name, True))
@@ -82,9 +85,8 @@ def _slug(title: str) -> str:
     return slug
 
 
-def _unique(name: str, taken: set[str]) -> str:
-    candidate, number = name, 1
-    while folded(candidate) in taken:
+def _unique(stem: str, number: int, taken: set[str]) -> tuple[str, int]:
+    """The first free name from that number on, and its number."""
+    while folded(name := f"{stem}-{number}" if number > 1 else stem) in taken:
         number += 1
-        candidate = f"{name}-{number}"
-    return candidate
+    return name, number

@@ -7,7 +7,8 @@ from pathlib import Path
 from feedtrim.config.edit import without_feeds
 from feedtrim.config.load import load
 from feedtrim.config.options import reject_unknown
-from feedtrim.job.outputs import Outputs, remove_files
+from feedtrim.job.lock import locked
+from feedtrim.job.outputs import Outputs
 from feedtrim.job.state import State
 from feedtrim.subscribe.save import editing
 
@@ -17,9 +18,11 @@ def remove_feeds(path: Path, names: Sequence[str]) -> list[Path]:
     config = load(path, to_fetch=())
     configured = [feed.name for feed in config.feeds]
     with closing(State(config.state_dir, read_only=True)) as state:
-        reject_unknown(names, [*configured, *Outputs(config).left_over(state.feeds)], "feed")
+        reject_unknown(names, {*configured, *Outputs(config).left_over(state.feeds)}, "feed")
     with editing(path) as draft:
         # The files go first: if a run holds the lock, nothing has changed.
-        deleted = [file for name in names for file in remove_files(config, name)]
+        with locked(config.state_dir / "lock"):
+            outputs = Outputs(config)
+            deleted = [file for name in names for file in outputs.remove_feed(name)]
         draft.text = without_feeds(draft.text, set(configured).intersection(names))
     return deleted

@@ -52,7 +52,7 @@ class Switch:
         self._outputs = output_addresses(config)
 
     def results(self, cut_all: bool, progress: Progress) -> Iterator[Result]:
-        reject_unknown(self._names, [feed.name for feed in self._config.feeds], "feed")
+        reject_unknown(self._names, {feed.name for feed in self._config.feeds}, "feed")
         feeds = [feed for feed in self._config.feeds if not self._names or feed.name in self._names]
         known = self._moves.by_place(self._reader.name)
         waiting = {}
@@ -134,7 +134,7 @@ class Switch:
     def _set_cut_from(self, values: Mapping[str, object]) -> None:
         if values and not self._dry_run:
             with editing(self._config.path) as draft:
-                reject_unknown(values, [feed.name for feed in draft.config.feeds], "feed")
+                reject_unknown(values, {feed.name for feed in draft.config.feeds}, "feed")
                 draft.text = with_key(draft.text, "cut_from", values)
             self._config = load(self._config.path, self._names or None)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from feedtrim.config.load import load
-from feedtrim.job.outputs import is_written, remove_files, written_files
+from feedtrim.job.outputs import Outputs, is_written
 from tests.loopback import reply
 from tests.samples import attributes, post, rss, texts
 
@@ -40,7 +40,7 @@ def test_a_config_leaves_another_configs_files(keys, state, site, configure, cli
     result = cli("-c", "second.toml", "--force")
     assert result.status == 1 and "a: another config" in result.err
     second = load(Path("second.toml"))
-    assert written_files(second) == remove_files(second, "a") == []
+    assert Outputs(second).remove_feed("a") == []
     assert files() == before
 
 
@@ -166,7 +166,7 @@ def test_a_file_whose_feed_has_left_is_reported(keys, state_is_lost, site, confi
     assert cli().err == ""
     status = cli("status", "--json")
     assert (status.err, len(json.loads(status.out))) == (first.err, 1)
-    assert len(remove_files(load(Path("config.toml")), "a")) == 1
+    assert len(Outputs(load(Path("config.toml"))).remove_feed("a")) == 1
     assert cli("status").err == "" and len(files()) == 1
 
 
@@ -177,5 +177,4 @@ def test_only_what_the_job_wrote_is_listed(site, configure, cli):
     cli("trim", site.url, "-o", "public/by-hand.xml")
     config = load(Path("config.toml"))
     names = ["a.html", "a.xml", "feeds.opml", "index.html"]
-    assert [path.name for path in written_files(config)] == names
     assert [name for name in sorted(files()) if is_written(config, Path("public", name))] == names
