@@ -9,13 +9,14 @@ import click
 
 from feedtrim.cli.flags import config_flag, load_config
 from feedtrim.cli.output import complain, counted, say
-from feedtrim.config.load import Config, expanded
+from feedtrim.config.load import Config
 from feedtrim.config.options import reject_unknown
+from feedtrim.config.variables import expanded
 from feedtrim.errors import OptionError
 
 if TYPE_CHECKING:
+    from feedtrim.job.outcome import Outcome
     from feedtrim.job.status import FeedStatus
-    from feedtrim.job.update import Outcome
 
 
 @click.command()

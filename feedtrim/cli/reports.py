@@ -11,8 +11,8 @@ from datetime import datetime
 import click
 
 from feedtrim.cli.output import complain, say, size
+from feedtrim.job.outcome import Outcome, some_of
 from feedtrim.job.status import FeedStatus
-from feedtrim.job.update import Outcome, some_of
 from feedtrim.text import one_line
 
 _MOST_LINES_FOR_A_CAUSE = 3

@@ -1,7 +1,6 @@
 """A feed that is named on the command line, fetched and read there and then."""
 
 import os
-import signal
 import stat
 import sys
 import time
@@ -9,15 +8,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from feedtrim.cli.flags import given
 from feedtrim.cli.output import complain
-from feedtrim.config.load import FeedConfig, source_location
+from feedtrim.config.load import FeedConfig
+from feedtrim.config.locations import source_location
 from feedtrim.config.options import UNITS, FeedOptions, FetchOptions
 from feedtrim.errors import FeedError, OptionError
 from feedtrim.fetch.download import Download
 from feedtrim.fetch.source import about, fetch, read_stream
+from feedtrim.job import alarm
 
 if TYPE_CHECKING:
     from feedtrim.feeds.read import Opened
@@ -91,29 +92,14 @@ def _regular_file(place: int | str | Path) -> tuple[int, int] | None:
     return None
 
 
-class _OutOfTime(BaseException):
-    """Not an Exception, which a library might catch."""
-
-
 @contextmanager
 def time_limit() -> Iterator[None]:
     """Ends work on one feed that would never end, where the system has alarms."""
-    if not hasattr(signal, "setitimer"):
-        yield
-        return
-
-    def give_up(number: int, frame: object) -> NoReturn:
-        raise _OutOfTime
-
-    handler = signal.signal(signal.SIGALRM, give_up)
-    signal.setitimer(signal.ITIMER_REAL, SECONDS_TO_TRIM)
     try:
-        yield
-    except _OutOfTime:
+        with alarm.time_limit(SECONDS_TO_TRIM):
+            yield
+    except alarm.TimeUp:
         raise FeedError(
             f"trimming took over {SECONDS_TO_TRIM} seconds; "
             "simplify any /regular expression/ in include or exclude"
         ) from None
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, handler)

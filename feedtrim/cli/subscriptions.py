@@ -33,13 +33,9 @@ def add(config_path: Path | None, url: str, name: str | None, private: bool | No
     """
     from feedtrim.cli.sources import time_limit
     from feedtrim.config.file import locate
-    from feedtrim.config.load import (
-        check_name,
-        default_feed,
-        default_fetch_options,
-        expanded,
-        source_location,
-    )
+    from feedtrim.config.load import check_name, default_feed, default_fetch_options
+    from feedtrim.config.locations import source_location
+    from feedtrim.config.variables import expanded
     from feedtrim.fetch.source import about
     from feedtrim.subscribe.add import NewFeed, add_feeds, is_configured, literal
     from feedtrim.subscribe.addresses import OwnFeeds
@@ -97,7 +93,8 @@ def import_(config_path: Path | None, file: BinaryIO, folders: tuple[str, ...]) 
       feedtrim import subscriptions.opml --folder News
     """
     from feedtrim.config.file import locate
-    from feedtrim.config.load import folded, web_spelling
+    from feedtrim.config.load import folded
+    from feedtrim.config.locations import web_spelling
     from feedtrim.fetch.source import read_stream
     from feedtrim.subscribe.add import NewFeed, add_feeds, literal, wording
     from feedtrim.subscribe.addresses import OwnFeeds

@@ -3,16 +3,16 @@
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
 
 from feedtrim.config import values
-from feedtrim.config.credentials import credential_headers
+from feedtrim.config.default_credentials import check_one_host_gets, defaults_for
 from feedtrim.config.file import parse_toml, read_text
+from feedtrim.config.locations import source_location
 from feedtrim.config.options import (
     UNITS,
     FeedOptions,
@@ -21,11 +21,10 @@ from feedtrim.config.options import (
     option,
     reject_unknown,
 )
+from feedtrim.config.variables import MAY_HOLD_VARIABLES, VARIABLE, expanded, without_variables
 from feedtrim.errors import ConfigError, OptionError
 
 FEED_KEYS = ["url", *FeedOptions.names(), *FetchOptions.names()]
-_MAY_HOLD_VARIABLES = ("url", "username", "password", "headers", "proxy", "user_agent")
-_VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")
 _LONGEST_NAME = 180  # bytes, leaving room for a temporary file's affixes
 
 
@@ -79,7 +78,7 @@ def parse(text: str, path: Path, to_fetch: Collection[str] | None = None) -> Con
             raise OptionError(f"{key} belongs to one feed, under its [feeds.NAME]")
         _check_keys(defaults)
         FeedOptions.pick(defaults)
-        FetchOptions.pick(_without_variables(defaults))
+        FetchOptions.pick(without_variables(defaults))
     feeds: dict[str, FeedConfig] = {}
     for name, table in tables.items():
         with _blaming(f"{path}: feed {name!r}"):
@@ -90,7 +89,7 @@ def parse(text: str, path: Path, to_fetch: Collection[str] | None = None) -> Con
             expand = to_fetch is None or name in to_fetch
             feeds[folded(name)] = _feed(name, table, defaults, folder, expand)
     with _blaming(f"{path}: [defaults]"):
-        _check_one_host_gets(defaults, tables)
+        check_one_host_gets(defaults, tables)
     return Config(path, output_dir, state_dir, options, tuple(feeds.values()))
 
 
@@ -99,70 +98,15 @@ def default_fetch_options(path: Path, url: str = "") -> FetchOptions:
 
 
 def default_feed(path: Path, url: str = "") -> FeedConfig:
-    """A feed with no name and no source, and the options that `url` would get if it were added.
-
-    It gets the default credentials only if a feed on its host already does.
-    """
+    """A feed with no name and no source, and the options that `url` would get if it were added."""
     if not path.exists():
         return FeedConfig("", (), False, FeedOptions(), FetchOptions())
     text = read_text(path)
     parse(text, path, to_fetch=())
     document = parse_toml(text, path)
-    defaults = document.get("defaults", {})
-    for key in _credential_keys(defaults):
-        if _host(url) not in _hosts_that_inherit(key, document.get("feeds", {})):
-            value = defaults.pop(key)
-            if key == "headers":
-                headers = _header_table(value)
-                secret = credential_headers(headers)
-                defaults[key] = {name: headers[name] for name in headers if name not in secret}
-    if "username" not in defaults:
-        defaults.pop("password", None)
+    defaults = defaults_for(url, document.get("defaults", {}), document.get("feeds", {}))
     with _blaming(f"{path}: [defaults]"):
         return _feed("", {"url": "-"}, defaults, path, True)._replace(sources=())
-
-
-def _check_one_host_gets(defaults: dict[str, Any], tables: dict[str, Any]) -> None:
-    for key in _credential_keys(defaults):
-        hosts = list(_hosts_that_inherit(key, tables).items())
-        if len(hosts) > 1:
-            sites = " and to ".join(f"{host} (feed {name!r})" for host, name in hosts[:2])
-            raise OptionError(
-                f"{key} would send a credential to {sites}; "
-                "move it under each [feeds.NAME] that needs it"
-            )
-
-
-def _credential_keys(defaults: dict[str, Any]) -> list[str]:
-    keys = [key for key in ("password", "username") if key in defaults]
-    return keys + ["headers"] * bool(credential_headers(_header_table(defaults.get("headers"))))
-
-
-def _header_table(value: object) -> dict[str, str]:
-    try:
-        return values.headers(value)
-    except ValueError:  # absent, or reported when a feed's ${VAR} values are filled in
-        return {}
-
-
-def _hosts_that_inherit(key: str, tables: dict[str, Any]) -> dict[str, str]:
-    """Each with the name of a feed that is there."""
-    return {
-        host: name
-        for name, table in tables.items()
-        if key not in table
-        for url in values.strings(table["url"])
-        if (host := _host(url))
-    }
-
-
-def _host(url: str) -> str:
-    """With any unusual port. Empty for a file, and for an address that cannot be fetched now."""
-    with suppress(OptionError):
-        if values.can_be_requested(url := web_spelling(str(expanded("url", url, [])).strip())):
-            parts = urlsplit(url)
-            return f"{parts.hostname}{'' if parts.port in (None, 80, 443) else f':{parts.port}'}"
-    return ""
 
 
 def check_name(name: str) -> None:
@@ -179,27 +123,6 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name.casefold())
 
 
-def web_spelling(url: str) -> str:
-    """feed://host, feed:https://host and HTTP://host all mean a plain web address."""
-    url = re.sub(r"(?i)^feed://", "http://", url)
-    return re.sub(r"(?i)^(?:feed:)?(https?:)", lambda scheme: scheme[1].lower(), url)
-
-
-def source_location(source: str, folder: Path) -> str:
-    """A web address as it is, and a file's path joined to `folder`."""
-    source = web_spelling(source)
-    if source.startswith("file://"):
-        source = unquote("/" + source.removeprefix("file://").partition("/")[2])
-    if re.match(r"[a-zA-Z][\w+.-]*://|https?:", source) or not source.isprintable():
-        if not values.can_be_requested(source):
-            raise OptionError(
-                "url must be a whole http:// or https:// address, or a file's path; "
-                "write a / in a password as %2F"
-            )
-        return source
-    return str(folder / os.path.expanduser(source))
-
-
 def _feed(
     name: str, table: dict[str, Any], defaults: dict[str, Any], folder: Path, expand: bool
 ) -> FeedConfig:
@@ -211,52 +134,21 @@ def _feed(
     given = defaults | table
     variables: list[str] = []
     if expand:
-        for key in given.keys() & _MAY_HOLD_VARIABLES:
+        for key in given.keys() & MAY_HOLD_VARIABLES:
             given[key] = expanded(key, given[key], variables if key == "url" else [])
     try:
         urls = values.strings(given["url"] or "")
     except ValueError as error:
         raise OptionError(f"url {error}") from None
-    fetch = FetchOptions.pick(given if expand else _without_variables(given))
+    fetch = FetchOptions.pick(given if expand else without_variables(given))
     if expand and fetch.password is not None and fetch.username is None:
         raise OptionError("password is set without username")
     sources = (
-        url if not expand and _VARIABLE.search(url) else source_location(url, folder)
-        for url in urls
+        url if not expand and VARIABLE.search(url) else source_location(url, folder) for url in urls
     )
     merged = isinstance(given["url"], list)
     options = FeedOptions.pick(given)
     return FeedConfig(name, tuple(dict.fromkeys(sources)), merged, options, fetch, tuple(variables))
-
-
-def expanded(key: str, value: object, used: list[str]) -> object:
-    def look_up(match: re.Match[str]) -> str:
-        if match[1]:
-            return match[0][1:]
-        if not (found := os.environ.get(match[2], "").strip("\r\n")):
-            raise OptionError(f"{key} uses ${{{match[2]}}}, which is not set in the environment")
-        used.append(found)
-        return found
-
-    if isinstance(value, list):
-        return [expanded(key, item, used) for item in value]
-    if isinstance(value, dict):
-        return {name: expanded(key, item, used) for name, item in value.items()}
-    if not isinstance(value, str):
-        return value
-    if re.search(r"(?<!\$)\$\{(?!\w+\})", value) or (
-        re.fullmatch(r"\$\w+", value) and value[1:] in os.environ
-    ):
-        raise OptionError(f"{key} has a variable that is not of the form ${{NAME}}")
-    return _VARIABLE.sub(look_up, value)
-
-
-def _without_variables(table: Mapping[str, object]) -> dict[str, object]:
-    return {
-        key: value
-        for key, value in table.items()
-        if key not in _MAY_HOLD_VARIABLES or not _VARIABLE.search(str(value))
-    }
 
 
 def _check_keys(table: dict[str, Any]) -> None:

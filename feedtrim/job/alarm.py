@@ -1,4 +1,4 @@
-"""A time limit for work that the main thread does itself when it can start no thread or process."""
+"""A time limit for work that the main thread does itself."""
 
 import signal
 import threading

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from feedtrim.job.state import FeedState, SetBack
+from feedtrim.job.records import FeedState, SetBack
 
 _DRIFT = 60
 _CLOCK_WAS_UNSET = 10**9  # 2001; a machine with no clock of its own starts in 1970 or 2000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from feedtrim.config.load import FeedConfig
 from feedtrim.fetch.download import NO_VALIDATORS, Validators
 from feedtrim.fetch.source import is_local
-from feedtrim.job.state import FeedState, Pause, SourceState
+from feedtrim.job.records import FeedState, Pause, SourceState
 
 _HOUR = 3600
 _LONGEST_FRESH = 3 * _HOUR

@@ -68,16 +68,16 @@ class Downloads:
 
     def plan(self, updates: Sequence[Update]) -> None:
         hosts: dict[str, _Host] = {}
-        asks = [(update, position) for update in updates for position in update.requests]
+        asks = [(update, position) for update in updates for position in update.sources.requests]
         for update in updates:
-            self._awaited[update] = len(update.requests)
-            if not update.requests:
+            self._awaited[update] = len(update.sources.requests)
+            if not update.sources.requests:
                 self._post(partial(self._downloaded, update))
         for update, position in sorted(asks, key=self._place_in_line):
             name = _host_name(update.feed.sources[position])
             pause = self._run.state.pauses.get(name)
             if pause and pause.since <= self._run.now < pause.until and not self._run.force:
-                update.pass_over(position, pause.error, from_earlier_run=True)
+                update.sources.pass_over(position, pause.error, from_earlier_run=True)
                 self._settle(update)
             else:
                 hosts.setdefault(name, _Host(name)).queue.append((update, position))
@@ -91,7 +91,7 @@ class Downloads:
 
     def _place_in_line(self, ask: tuple[Update, int]) -> tuple[float, bool]:
         """Whoever has waited longest, so that a host with a rate limit serves all in turn."""
-        source = ask[0].sources[ask[1]]
+        source = ask[0].sources.states[ask[1]]
         return source.turn if source.turn <= self._run.now else 0, source.error is not None
 
     def start_more(self) -> None:
@@ -154,7 +154,7 @@ class Downloads:
 
     def _download(self, transfer: _Transfer) -> None:
         feed, position = transfer.update.feed, transfer.position
-        validators = transfer.update.requests[position].validators
+        validators = transfer.update.sources.requests[position].validators
         result: Download | Exception
         try:
             keep = transfer.spool.keep
@@ -175,9 +175,9 @@ class Downloads:
         host, update = transfer.host, transfer.update
         host.downloading -= 1
         if isinstance(result, Exception):
-            update.fail(transfer.position, result)
+            update.sources.fail(transfer.position, result)
         else:
-            update.receive(transfer.position, result, transfer.spool)
+            update.sources.receive(transfer.position, result, transfer.spool)
         self._heed(host, result)
         self._settle(update)
         if host.queue:
@@ -195,7 +195,7 @@ class Downloads:
             return
         while host.queue:
             update, position = host.queue.popleft()
-            update.pass_over(position, str(result))
+            update.sources.pass_over(position, str(result))
             self._settle(update)
 
     def _leave(self, host: _Host) -> None:

@@ -7,11 +7,13 @@ from dataclasses import replace
 
 from feedtrim.config.load import Config, FeedConfig
 from feedtrim.job.lock import locked
+from feedtrim.job.outcome import Outcome
 from feedtrim.job.outputs import Outputs, left_over_note
 from feedtrim.job.pages import publish_index
+from feedtrim.job.records import FeedState
 from feedtrim.job.schedule import Schedule
-from feedtrim.job.state import FeedState, State
-from feedtrim.job.update import Outcome, Run, Update
+from feedtrim.job.state import State
+from feedtrim.job.update import Run, Update
 
 _SECONDS_BETWEEN_SAVES = 1
 

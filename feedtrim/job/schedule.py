@@ -8,8 +8,9 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from feedtrim.job.downloads import Downloads
+from feedtrim.job.outcome import Outcome
 from feedtrim.job.task import Product
-from feedtrim.job.update import Outcome, Run, Update
+from feedtrim.job.update import Run, Update
 from feedtrim.job.workers import Workers, cores
 
 _MOST_BYTES_WAITING = 16 * 1024**2
@@ -58,7 +59,7 @@ class Schedule:
     def _hire_ahead(self) -> None:
         """A core is free to load the parsers only until the downloads begin."""
         expected = sum(update.expects_work for update in self._updates)
-        asked = sum(len(update.requests) for update in self._updates)
+        asked = sum(len(update.sources.requests) for update in self._updates)
         if asked >= _REQUESTS_THAT_FIND_A_CHANGE:
             self._workers.reserve(min(cores(), len(self._updates)))
         if expected or asked >= _REQUESTS_THAT_FIND_A_CHANGE:

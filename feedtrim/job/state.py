@@ -3,13 +3,13 @@
 import json
 import os
 import sqlite3
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from feedtrim.errors import ConfigError
+from feedtrim.job.records import FeedState, Pause, feed_state
 
 FORMAT_VERSION = 2
 # Also the migration from format 1, which lacks the last two tables and some fields of a record.
@@ -40,77 +40,6 @@ class StoredBody(NamedTuple):
     packed: bytes  # by zlib
     content_type: str | None
     url: str | None
-
-
-@dataclass
-class Refusal:
-    """A body that could not be read. It is not downloaded again until it changes."""
-
-    error: str
-    fingerprint: str
-    digest: str
-    validators: Mapping[str, str]
-    issuer: str
-
-
-@dataclass
-class SourceState:
-    validators: Mapping[str, str] = field(default_factory=dict)
-    issuer: str = ""  # of the validators
-    digest: str = ""  # of the last good body
-    size: int = 0
-    checked: float = 0
-    asked_with: str = ""  # the feed's fingerprint at that time
-    turn: float = 0  # of one host's sources, the lowest is asked first
-    turned_away: bool = False  # by a 429, and so kept its turn
-    lifetime: float = 0  # by its headers
-    ttl: float = 0  # by the feed itself
-    not_before: float = 0
-    gone: bool = False
-    moved_to: str | None = None
-    error: str | None = None
-    refusal: Refusal | None = None
-
-
-@dataclass
-class SetBack:
-    """The clock went back. Which of the two times was wrong shows only later."""
-
-    before: float
-    after: float
-    first_seen: dict[str, float]  # as it was before
-
-
-@dataclass
-class FeedState:
-    fingerprint: str = ""  # of all that shaped the output, bar the sources' bytes
-    output_digest: str = ""
-    title: str = ""
-    last_success: float | None = None
-    last_change: float | None = None
-    error: str | None = None
-    failing_since: float | None = None
-    expires: float | None = None
-    first_seen: dict[str, float] = field(default_factory=dict)
-    sources: dict[str, SourceState] = field(default_factory=dict)  # by a digest of the address
-    trim_error: str | None = None
-    write_failed: bool = False
-    token: str = ""  # in a private feed's file name
-    entries: int | None = None
-    words_before: int | None = None
-    words_after: int | None = None
-    last_run: float = 0
-    set_back: SetBack | None = None
-    reported_left_over: bool = False
-
-
-class Pause(NamedTuple):
-    """A host answered 429."""
-
-    since: float
-    until: float
-    strikes: int  # runs in a row in which it answered nothing else
-    error: str
 
 
 class State:
@@ -145,7 +74,7 @@ class State:
         if version < FORMAT_VERSION and not self._read_only:
             connection.executescript(_SCHEMA)
         rows = connection.execute("SELECT name, record FROM feeds")
-        self.feeds = {name: _feed_state(json.loads(record)) for name, record in rows}
+        self.feeds = {name: feed_state(json.loads(record)) for name, record in rows}
         self._bodies = set(connection.execute("SELECT feed, source FROM bodies"))
         if runs := self._row("SELECT value FROM job WHERE name = 'runs'"):
             self.runs = json.loads(runs[0])
@@ -235,15 +164,3 @@ class State:
         if self._connection:
             self._connection.close()
             self._connection = None
-
-
-def _feed_state(record: dict[str, Any]) -> FeedState:
-    sources = {key: _source_state(source) for key, source in record.pop("sources").items()}
-    set_back = record.pop("set_back", None)
-    record.setdefault("last_run", max((source.checked for source in sources.values()), default=0))
-    return FeedState(**record, sources=sources, set_back=set_back and SetBack(**set_back))
-
-
-def _source_state(record: dict[str, Any]) -> SourceState:
-    refusal = record.pop("refusal", None)
-    return SourceState(**record, refusal=refusal and Refusal(**refusal))

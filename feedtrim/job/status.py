@@ -9,7 +9,8 @@ from typing import NamedTuple
 from feedtrim.config.load import Config, FeedConfig
 from feedtrim.job.decide import has_stopped
 from feedtrim.job.outputs import Outputs, page_path
-from feedtrim.job.state import FeedState, State
+from feedtrim.job.records import FeedState
+from feedtrim.job.state import State
 
 
 class FeedStatus(NamedTuple):

@@ -1,41 +1,23 @@
-"""One feed's way through one run: act on the decisions, and remember what happened."""
+"""One feed's way through one run: check its files, publish new ones, and record the result."""
 
 import os
-from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal, NamedTuple
-from urllib.parse import parse_qsl, urlsplit
+from typing import NamedTuple
 
 from feedtrim import __version__
-from feedtrim.config.credentials import names_a_credential, possible_tokens
 from feedtrim.config.load import Config, FeedConfig
-from feedtrim.errors import FeedError, describe
-from feedtrim.fetch.download import Download, StatusError
+from feedtrim.errors import FeedError
 from feedtrim.fetch.source import describe_source, is_local
 from feedtrim.job import clock, decide
+from feedtrim.job.outcome import Outcome
 from feedtrim.job.outputs import Outputs, page_path, read
-from feedtrim.job.spool import Spool, SpoolError
-from feedtrim.job.state import FeedState, Refusal, SourceState, State
+from feedtrim.job.records import FeedState, SourceState
+from feedtrim.job.sources import Sources
+from feedtrim.job.state import State
 from feedtrim.job.task import Made, Product, Task
-
-_MOST_NAMED = 5
-
-
-class Outcome(NamedTuple):
-    name: str
-    status: Literal["updated", "unchanged", "failed"]
-    error: str | None = None
-    cause: str | None = None  # the error, less what is particular to this feed
-    alarm: bool = False  # false while `alert_after` keeps a failure quiet
-    bytes_before: int = 0
-    bytes_after: int = 0
-    entries: int | None = None
-    words_before: int | None = None
-    words_after: int | None = None
 
 
 class Run(NamedTuple):
@@ -53,8 +35,6 @@ class Update:
         self.feed = feed
         self._run = run
         self._keys = [_digest(os.fsencode(source)) for source in feed.sources]
-        self._new: dict[int, tuple[Download, Spool]] = {}
-        self._answered: set[int] = set()
         self._error: str | None = None  # with this machine's files
         self._page_error: str | None = None
         self._last_output: Path | None = None
@@ -64,8 +44,7 @@ class Update:
         old = clock.mended(old, feed.options.max_age is not None, run.now)
         for key in old.sources.keys() - (self._keys if decide.keeps_bodies(feed) else ()):
             run.state.drop_body(feed.name, key)
-        self.sources = [old.sources.get(key) or SourceState() for key in self._keys]
-        sources = dict(zip(self._keys, self.sources, strict=True))
+        sources = {key: old.sources.get(key) or SourceState() for key in self._keys}
         self._record = record = replace(old, sources=sources, reported_left_over=False)
         if feed.options.private:
             record.token = run.outputs.token(feed.name, record.token) or os.urandom(16).hex()
@@ -77,66 +56,28 @@ class Update:
         intact = self._files_are_intact() and record.fingerprint == fingerprint
         stored = {n for n, key in enumerate(self._keys) if run.state.has_body(feed.name, key)}
         self._facts = decide.Facts(run.now, fingerprint, intact, stored, run.force)
-        self.requests = {} if self._error else decide.requests(feed, record, self._facts)
+        requests = {} if self._error else decide.requests(feed, record, self._facts)
+        self.sources = Sources(feed, list(sources.values()), requests, self._facts)
 
     @property
     def expects_work(self) -> bool:
         return (
-            bool(self.requests)
+            bool(self.sources.requests)
             and not self._record.error
             and (self._run.force or not self._facts.intact)
         )
 
-    def receive(self, position: int, download: Download, spool: Spool) -> None:
-        source = self._asked(position)
-        self._answered.add(position)
-        source.error, source.turn, source.turned_away = None, self._run.now, False
-        source.moved_to = download.moved_to and _without_secrets(download.moved_to, self.feed)
-        if download.body is not None or download.lifetime is not None:
-            source.lifetime = download.lifetime or 0
-        known = self.requests[position].known_digest
-        if download.body is not None and _body_digest(download, spool) != known:
-            source.refusal = None
-            self._new[position] = download, spool
-            return
-        spool.close()
-        if source.refusal and source.refusal.digest == known:
-            self._refuse(position, source.refusal.error, download, known)
-        else:
-            source.refusal = None
-            source.validators, source.issuer = download.validators
-
-    def fail(self, position: int, error: Exception) -> None:
-        source = self._asked(position)
-        if isinstance(error, SpoolError):
-            self._error = str(error)
-            return
-        source.error = describe(error)
-        was_turned_away, source.turned_away = source.turned_away, False
-        if isinstance(error, StatusError):
-            source.gone = error.gone
-            source.not_before = self._run.now + error.retry_after if error.retry_after else 0
-            # It keeps its place once. If it always did, it could keep the others from their turn.
-            source.turned_away = error.status == 429 and not was_turned_away
-        if not source.turned_away:
-            source.turn = self._run.now
-
-    def pass_over(self, position: int, error: str, from_earlier_run: bool = False) -> None:
-        """The host is paused. To sit out a known pause with a good output is not to fail."""
-        source = self.sources[position]
-        if not (from_earlier_run and self._facts.intact and source.digest):
-            source.error = error
-
     def size_of_task(self) -> int | None:
         """The bytes that there are to trim, or None if the feed needs no trimming."""
-        if self._error or not decide.should_trim(self._record, self._facts, bool(self._new)):
+        new, error = self.sources.new, self._error or self.sources.spool_error
+        if error or not decide.should_trim(self._record, self._facts, bool(new)):
             return None
-        stored = (self.sources[n].size for n in self._facts.stored if n not in self._new)
-        return sum(stored) + sum(spool.size for _, spool in self._new.values())
+        stored = (self.sources.states[n].size for n in self._facts.stored if n not in new)
+        return sum(stored) + sum(spool.size for _, spool in new.values())
 
     def task(self) -> Task:
         """This loads the bodies, so it is called only when there is room for them."""
-        feed, state = self.feed, self._run.state
+        feed, state, new = self.feed, self._run.state, self.sources.new
         last_output = b""
         if self._last_output:
             with suppress(FeedError):  # publishing will meet it too, and report it
@@ -145,7 +86,7 @@ class Update:
         return Task(
             feed,
             self._run.now,
-            new={n: new._replace(body=spool.take()) for n, (new, spool) in self._new.items()},
+            new={n: download._replace(body=spool.take()) for n, (download, spool) in new.items()},
             stored={position: body for position, body in stored if body},
             self_url=self._address if self._run.config.options.base_url else None,
             page_address=self._address if self._page else None,
@@ -156,13 +97,13 @@ class Update:
 
     def finish(self, product: Product | None) -> Outcome:
         record, now = self._record, self._run.now
+        self._error = self._error or self.sources.spool_error
         changed = False
         if product:
             changed = self._accept(product)
-        elif len(self._answered) == len(self.sources):  # they are back at what last worked
+        elif self.sources.all_answered:  # they are back at what last worked
             record.trim_error = None
-        while self._new:
-            self._new.popitem()[1][1].close()
+        self.sources.close()
         record.last_run, record.write_failed = now, bool(self._error)
         if changed:
             record.last_change = now
@@ -170,12 +111,12 @@ class Update:
             with suppress(OSError):
                 record.last_change = min(now, self._last_output.stat().st_mtime)
         own_error = self._error or record.trim_error
-        record.error = own_error or self._source_errors() or self._page_error
+        record.error = own_error or self.sources.errors() or self._page_error
         if record.error:
             record.failing_since = record.failing_since or now
         else:
             record.failing_since = None
-            record.last_success = min(now, max(source.checked for source in self.sources))
+            record.last_success = min(now, max(source.checked for source in self.sources.states))
         self._run.state.put(self.feed.name, record)
         outcome = Outcome(
             self.feed.name,
@@ -186,14 +127,16 @@ class Update:
         )
         if record.error:
             return self._failed(outcome, record.error, own_error)
-        before = sum(source.size for source in self.sources)
+        before = sum(source.size for source in self.sources.states)
         return outcome._replace(bytes_before=before, bytes_after=self._output_size)
 
     def _failed(self, outcome: Outcome, error: str, own_error: str | None) -> Outcome:
         now, record = self._run.now, self._record
-        causes = {source.error for source in self.sources if source.error}
+        causes = {source.error for source in self.sources.states if source.error}
         cause = causes.pop() if len(causes) == 1 and not own_error else error
-        waiting = (s for s in self.sources if s.checked != now and (s.error or record.trim_error))
+        waiting = (
+            s for s in self.sources.states if s.checked != now and (s.error or record.trim_error)
+        )
         if not self._error and any(waiting):
             error += " (not asked again yet; --force overrides)"
         own_fault = bool(own_error or self._page_error or not self._last_output)
@@ -201,24 +144,10 @@ class Update:
         alarm = decide.is_alarming(self.feed, record, own_fault, quiet_for, now)
         return outcome._replace(status="failed", error=error, cause=cause, alarm=alarm)
 
-    def _asked(self, position: int) -> SourceState:
-        source = self.sources[position]
-        source.asked_with = self._facts.fingerprint
-        source.checked, source.not_before, source.gone = self._run.now, 0, False
-        return source
-
-    def _refuse(self, position: int, error: str, download: Download, digest: str) -> None:
-        source = self.sources[position]
-        source.error, source.refusal = error, None
-        # A body that the network cut short has the whole one's validators.
-        if download.body is None or download.surely_whole:
-            source.refusal = Refusal(error, self._facts.fingerprint, digest, *download.validators)
-
     def _accept(self, product: Product) -> bool:
         """Whether the output changed."""
         for position, error in product.unreadable.items():
-            download, spool = self._new.pop(position)
-            self._refuse(position, error, download, _body_digest(download, spool))
+            self.sources.refuse_new(position, error)
         for position in product.damaged:
             self._run.state.drop_body(self.feed.name, self._keys[position])
         self._record.trim_error = product.error
@@ -245,11 +174,7 @@ class Update:
         record.entries = made.entries
         record.words_before, record.words_after = made.words_before, made.words_after
         state.put_memory(self.feed.name, made.memory)
-        for position, (download, spool) in self._new.items():
-            source = self.sources[position]
-            source.validators, source.issuer = download.validators
-            source.digest, source.size = _body_digest(download, spool), spool.size
-            source.ttl = made.ttls[position]
+        self.sources.remember_new(made.ttls)
         for position, body in made.to_store.items():
             state.put_body(self.feed.name, self._keys[position], body)
 
@@ -278,22 +203,6 @@ class Update:
             if os.path.exists(source) and not os.path.isfile(source):  # a pipe would hang us
                 raise FeedError(f"{describe_source(source)} is not a file; check the url")
 
-    def _source_errors(self) -> str | None:
-        if not self.feed.merged:
-            return self.sources[0].error
-        by_error = defaultdict(list)
-        for number, (url, source) in enumerate(
-            zip(self.feed.sources, self.sources, strict=True), 1
-        ):
-            if source.error:
-                by_error[source.error].append(f"source {number} ({describe_source(url)})")
-        return " | ".join(f"{some_of(names)}: {error}" for error, names in by_error.items()) or None
-
-
-def some_of(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
-
 
 def _digest(data: bytes) -> str:
     return sha256(data).hexdigest()
@@ -303,19 +212,3 @@ def _fingerprint(feed: FeedConfig, address: str) -> str:
     # Patterns are spelled out, as the repr of a long one is cut short.
     patterns = [pattern.pattern for pattern in feed.options.include + feed.options.exclude]
     return _digest(ascii((__version__, feed, patterns, address)).encode())
-
-
-def _body_digest(download: Download, spool: Spool) -> str:
-    # The charset and the base of relative links shape the output too.
-    context = f"{download.content_type} {(download.url or '').partition('?')[0]}"
-    return spool.digest + _digest(context.encode())[:8]
-
-
-def _without_secrets(url: str, feed: FeedConfig) -> str:
-    """Only the site, unless nothing in the path could be a secret. The same for the query."""
-    parts = urlsplit(url)
-    if feed.options.private or feed.variables or possible_tokens(parts.path):
-        return f"{parts.scheme}://{parts.netloc}/"
-    names = (name for name, _ in parse_qsl(parts.query))
-    in_doubt = possible_tokens(parts.query) or any(map(names_a_credential, names))
-    return parts._replace(query="" if in_doubt else parts.query, fragment="").geturl()

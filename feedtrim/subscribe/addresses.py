@@ -6,7 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from feedtrim.config.load import Config, load, parse, web_spelling
+from feedtrim.config.load import Config, load, parse
+from feedtrim.config.locations import web_spelling
 from feedtrim.job.outputs import is_written
 from feedtrim.job.state import State
 from feedtrim.job.status import statuses

@@ -15,8 +15,8 @@ from feedtrim.config.load import Config, FeedConfig, load
 from feedtrim.config.options import reject_unknown
 from feedtrim.errors import FeedError
 from feedtrim.job.lock import locked
+from feedtrim.job.outcome import Outcome
 from feedtrim.job.run import run
-from feedtrim.job.update import Outcome
 from feedtrim.subscribe.addresses import output_addresses, same_feed, source_address
 from feedtrim.subscribe.match import Match, is_hardly_shortened, match
 from feedtrim.subscribe.moves import Move, Moves

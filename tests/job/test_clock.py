@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from feedtrim.job.clock import mended
-from feedtrim.job.state import FeedState
+from feedtrim.job.records import FeedState
 from tests.loopback import reply
 from tests.samples import post, rss, texts
 

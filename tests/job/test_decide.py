@@ -5,7 +5,7 @@ import pytest
 from feedtrim.config.load import FeedConfig
 from feedtrim.config.options import FeedOptions, FetchOptions
 from feedtrim.job import decide
-from feedtrim.job.state import FeedState, Pause, Refusal, SourceState
+from feedtrim.job.records import FeedState, Pause, Refusal, SourceState
 
 NOW = 1_800_000_000
 DAY = 86_400
