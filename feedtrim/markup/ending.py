@@ -20,6 +20,7 @@ _PARAGRAPH = 0.14
 _SECTION = 0.25
 _CLAUSE = 0.25
 _UNFINISHED = -0.25
+_POOR = -0.3  # amid a table, or on a bare address
 
 _LEAD_IN = regex.compile(
     r"(?r)(?:[:：,，、;；(（=→👇⬇]\W{0,3}|"
@@ -57,19 +58,20 @@ def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | 
     """None if the post is best left whole. `lines` are those that count, and hold `total` words."""
     least, most = SHORTEST * target, LONGEST * target
     in_range = list(_complete_ends(lines, least, most))
-    if best := _best(in_range, target, total):
+    best = _best(in_range, target, total)
+    if best and best.merit > _POOR:
         return best
-    if in_range or total <= most + LEAST_SAVED:
+    if not best and (in_range or total <= most + LEAST_SAVED):
         return None
-    within = [end for end in _ends_within(lines, most) if least <= end.words <= most]
+    within = in_range or [end for end in _ends_within(lines, most) if least <= end.words <= most]
     best, shorter = (
         _best(within, target, total),
-        _best(list(_complete_ends(lines, 0, most)), target, total),
+        _best([end for end in _complete_ends(lines, 0, most) if end.merit > _POOR], target, total),
     )
     if best and shorter and shorter.words >= least / 2:
         passed = (line for line in lines if shorter.offset < line.end and line.start < best.offset)
         if any(line.role is Role.HEADING or line.text[-1] in ":：" for line in passed):
-            return shorter  # better than half of a lead-in, or of a new section's first sentence
+            return shorter  # better than a scrap of a lead-in or of a new section
     return best or (shorter if shorter and shorter.words >= min(_STUB, least) else None)
 
 
@@ -176,6 +178,8 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
         in_one_row = line.holder.parent is following.holder.parent
         if (in_one_row and not has_final_stop(line.text)) or line.holder.tag == "th":
             return None
+        if not has_final_stop(line.text):
+            return _POOR
     return -_PARAGRAPH / 2 if line.ends_block else -_PARAGRAPH
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from feedtrim.markup import labels
 from feedtrim.markup.lines import Line, Role, is_set_in
@@ -28,6 +28,7 @@ def furniture(lines: Sequence[Line], post: Post) -> set[Line]:
     found.update(labels.preamble(lines, found))
     if found:
         found.update(_stranded(lines, found))
+        found.update([*_addresses_ahead(lines, found)])
         found.update([*_past_the_sign_off(lines, found)])
     found.update(_left_with_nothing_under(lines, found))
     return found
@@ -148,6 +149,13 @@ def _stranded(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
             scraps = scraps if len(scraps) <= _TITLE_WITHIN else None
         else:
             said, scraps = said + line.words, None
+
+
+def _addresses_ahead(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
+    """A bare address that leads straight into furniture belongs with it."""
+    for line, following in pairwise(lines[1:]):
+        if following in found and line.words == 1 and labels.is_address(line):
+            yield line
 
 
 def _is_statement(line: Line) -> bool:

@@ -41,6 +41,7 @@ _DATELINE = re.compile(
     re.IGNORECASE,
 )
 _NOTICE = re.compile(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
+_DISCLAIMER = re.compile(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
 _UPDATE = re.compile(r"\W*(?:update|correction|edit)\b", re.IGNORECASE)  # may overturn the post
 _ABOUT_THE_POST = re.compile(
     r"\b(?:th(?:is|e) (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)|"
@@ -117,7 +118,8 @@ def _is_notice(line: Line) -> bool:
     )
     is_short = line.words <= _LONGEST_NOTICE
     is_short = is_short and not _UPDATE.match(text)
-    return bool(stands_apart and is_short and _ABOUT_THE_POST.search(text))
+    is_aside = _ABOUT_THE_POST.search(text) or _DISCLAIMER.match(text)
+    return bool(stands_apart and is_short and is_aside)
 
 
 def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
