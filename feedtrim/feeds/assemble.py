@@ -45,7 +45,7 @@ def _key(chosen: Chosen, context: str) -> str:
     """Besides its digest, all that an entry may get from its feed, its neighbours or the past."""
     entry, _, cut = chosen
     facts = (
-        (entry.id, entry.is_permalink, entry.is_whole, entry.original is None, entry.language),
+        (entry.id, entry.is_whole, entry.original is None, entry.language),
         (as_rfc_3339(entry.updated), entry.source and entry.source[:2]),
         [author[:3] for author in entry.authors],
         cut and cut[1:],

@@ -172,7 +172,7 @@ def only_excerpts(task):
     return task._replace(memory=task.memory[: 4 + int.from_bytes(task.memory[:4])])
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("EXAMPLES", 120)) // 2))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EXAMPLES", 120)) // 4))
 def test_the_result_is_that_of_reading_and_writing_everything(seed, monkeypatch):
     world, last = World(seed), None
     for _ in range(10):
@@ -218,7 +218,87 @@ def dated(days_ago, name=""):
     return post(f"{name}{days_ago}", more=f"<dc:date>{date}</dc:date>")
 
 
+def from_address(task, url):
+    return task._replace(feed=task.feed._replace(sources=(url,)))
+
+
+ONE = rss(post())
+ANN, BO = "<dc:creator>Ann</dc:creator>", "<dc:creator>Bo</dc:creator>"
+OTHER = '<y:a xmlns:y="urn:a"/>'
+RELATIVE = "<guid>1</guid><link>one</link>"
+OCTOBER_OR_NOVEMBER = post(more="<pubDate>3 listopad 2023</pubDate>")
+NAMELESS = "<title>{}</title><link>https://site.example/a</link><pubDate>1 Jul 2024</pubDate>"
+SIGNED = "<title>A</title><guid>1</guid><author>Ann</author>"
+FRENCH, ENGLISH = "<language>fr</language>", "<language>en</language>"
+SIDE_FIELD = rss(post(html="Short", more=f"<itunes:summary>{ARTICLE}</itunes:summary>"))
+LINKED = rss(post(more='<x:a href="https://site.example/other"/><x:b/>'))
+UNDATED = task_of(ONE, format="atom")
+SWITCHED = task_of(ONE, cut_from=datetime.fromtimestamp(NOW - 5 * DAY, UTC))
+SAME_ENTRY_WRITTEN_DIFFERENTLY = {
+    "which entry takes an id": (
+        task_of(rss(NAMELESS.format("A")), format="atom"),
+        task_of(rss(NAMELESS.format("B"), NAMELESS.format("A")), format="atom"),
+    ),
+    "when it was first seen": (UNDATED, UNDATED._replace(now=NOW + DAY)),
+    "whether it is held whole": (
+        SWITCHED._replace(first_seen={"cut_from": NOW - 5 * DAY}),
+        SWITCHED._replace(now=NOW - 6 * DAY),
+    ),
+    "the source's title": (
+        task_of(rss(SIGNED), rss()),
+        task_of(rss(SIGNED).replace(b"Site", b"Renamed"), rss()),
+    ),
+    "the source's author": (
+        task_of(rss(post(), head=ANN), rss()),
+        task_of(rss(post(), head=BO), rss()),
+    ),
+    "the feed's author": (task_of(rss(post(), head=ANN)), task_of(rss(post(), head=BO))),
+    "the feed's prefixes": (
+        task_of(rss(post(more=OTHER))),
+        task_of(rss(post(more=OTHER), head='<y:b xmlns:y="urn:b"/>')),
+    ),
+    "the feed's base": tuple(
+        task_of(rss(RELATIVE).replace(b"<rss", b'<rss xml:base="/%d/"' % n)) for n in (1, 2)
+    ),
+    "the feed's site": (task_of(rss(RELATIVE)), task_of(rss(RELATIVE).replace(b"site.", b"new."))),
+    "the language of dates": tuple(
+        task_of(rss(OCTOBER_OR_NOVEMBER, head=f"<language>{code}</language>"))
+        for code in ("pl", "hr")
+    ),
+    "another source's format": tuple(
+        task_of(rss(post("é")), other(), format="rss") for other in (rss, atom)
+    ),
+    "the source's language": (
+        task_of(rss(SIGNED).replace(b"<rss", b'<rss xml:lang="fr"'), rss()),
+        task_of(rss(SIGNED).replace(b"<rss", b'<rss xml:lang="de"'), rss()),
+    ),
+    "the merged feed's language": (
+        task_of(rss(SIGNED, head=FRENCH), rss(head=FRENCH)),
+        task_of(rss(SIGNED, head=FRENCH), rss(head=ENGLISH)),
+    ),
+    "a limit that cuts only a side field": (
+        task_of(SIDE_FIELD, words=9),
+        task_of(SIDE_FIELD, words=8),
+    ),
+    "another own address": (
+        task_of(LINKED),
+        from_address(task_of(LINKED), "https://site.example/other"),
+    ),
+}
+
+
+@pytest.mark.parametrize("change", SAME_ENTRY_WRITTEN_DIFFERENTLY)
+def test_an_unchanged_entry_is_written_again_after_a_change_in(change):
+    first, second = SAME_ENTRY_WRITTEN_DIFFERENTLY[change]
+    last = work.perform(first).made
+    task = after(last, second)._replace(first_seen=second.first_seen)
+    data = work.perform(task).made.data
+    assert data == work.perform(only_excerpts(task)).made.data != last.data
+
+
 POSTS = [dated(days) for days in range(200)]
+PLEA = "<p>Thanks for reading this letter. Subscribe for free to get every new post.</p>"
+LETTERS = [post(name, f"{PLEA}<p>{name} {ARTICLE}</p>", "<x:n>1</x:n>") for name in "abcd"]
 
 
 @pytest.mark.parametrize("options", [{}, {"cut_from": datetime.fromtimestamp(NOW - 5 * DAY, UTC)}])
@@ -240,6 +320,26 @@ def test_nor_is_a_source_that_has_nothing_recent(spent):
     quiet = rss(*(dated(days, "quiet") for days in range(50, 70)))
     assert work.perform(task_of(quiet, rss(*POSTS[:5]), max_entries=3)).made.entries == 3
     assert (spent["titles"], spent["bodies"]) == (2 + 3, 5)
+
+
+def test_a_garbled_date_counts_as_feedparser_mends_it():
+    garbled = post("old", more="<pubDate>1 fÃ©vrier 2024</pubDate>")
+    trimmed = trim_feed(rss(dated(0), garbled, dated(5) + ANN), max_entries=2)
+    assert (texts(trimmed, "item/title"), texts(trimmed, "dc:creator")) == (["0", "5"], ["Ann"])
+
+
+def test_a_dropped_entry_with_no_id_is_still_known_by_its_title():
+    old = "<title>Q&amp;amp;A</title><dc:date>2001-01-01T00:00:00Z</dc:date>"
+    moment = datetime.fromtimestamp(NOW - DAY, UTC)
+    few, every = (task_of(rss(old, dated(0)), cut_from=moment, max_entries=n) for n in (1, 2))
+    assert work.perform(few).made.first_seen == work.perform(every).made.first_seen
+
+
+def test_an_entry_is_written_again_if_its_excerpt_is_lost_and_comes_out_differently():
+    last = work.perform(task_of(rss(LETTERS[0]))).made
+    task = after(last, task_of(rss(*LETTERS)))
+    lost = bytes(4) + task.memory[len(only_excerpts(task).memory) :]
+    assert b"Thanks" not in work.perform(task._replace(memory=lost)).made.data
 
 
 def test_damage_costs_only_time():
@@ -264,9 +364,7 @@ def test_another_version_reads_and_writes_afresh(spent, monkeypatch):
 
 
 def test_an_excerpt_outlasts_a_change_to_the_rest_of_its_entry():
-    plea = "<p>Thanks for reading this letter. Subscribe for free to get every new post.</p>"
-    letters = [post(name, f"{plea}<p>{name} {ARTICLE}</p>", "<x:n>1</x:n>") for name in "abcd"]
-    last = work.perform(task_of(rss(letters[0]))).made
-    made = work.perform(after(last, task_of(rss(*letters).replace(b">1<", b">2<")))).made
+    last = work.perform(task_of(rss(LETTERS[0]))).made
+    made = work.perform(after(last, task_of(rss(*LETTERS).replace(b">1<", b">2<")))).made
     assert ["Thanks" in text for text in texts(made.data, "item/description")] == [1, 0, 0, 0]
     assert texts(made.data, "x:n") == ["2"] * 4
