@@ -1,18 +1,45 @@
-"""Bytes to text, and text that is safe to write."""
+"""Bytes to text, text that is safe to write, and patterns to search it with."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING, Any, AnyStr, cast
+
+if TYPE_CHECKING:
+    import regex
+
+
+class _CompiledOnFirstUse:
+    """Compiling every pattern would be a sixth of a short run, and most are never needed."""
+
+    def __init__(self, compile: Callable[[], object]) -> None:
+        self._compile = compile
+
+    def __getattr__(self, name: str) -> Any:
+        setattr(self, name, value := getattr(self._compile(), name))
+        return value
+
+
+def lazy_re(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    return cast("re.Pattern[AnyStr]", _CompiledOnFirstUse(lambda: re.compile(pattern, flags)))
+
+
+def lazy_regex(pattern: str, flags: int = 0) -> "regex.Pattern[str]":
+    import regex
+
+    return cast("regex.Pattern[str]", _CompiledOnFirstUse(lambda: regex.compile(pattern, flags)))
+
 
 # Near the top of every file that the job writes, so that it knows its own even with no state.
 SIGNATURE = "<!-- Written by feedtrim, which will overwrite it. -->"
 
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_MOVES_THE_CURSOR = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
-_WEB_ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?[^/?#@:\s]", re.IGNORECASE)
-_XML_LABEL = re.compile(rb"""<\?xml\s[^<>]{0,200}?encoding\s*=\s*["']([\w.:-]+)""")
+_NOT_XML = lazy_re(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_MOVES_THE_CURSOR = lazy_re(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+_WEB_ADDRESS = lazy_re(r"https?://(?:[^/?#]*@)?[^/?#@:\s]", re.IGNORECASE)
+_XML_LABEL = lazy_re(rb"""<\?xml\s[^<>]{0,200}?encoding\s*=\s*["']([\w.:-]+)""")
 # In UTF-8: a character that is itself UTF-8's first byte, then ones that are its following bytes.
 _FOLLOWING = rb"(?:\xc2[\x80-\xbf]|[\xc5\xc6\xcb].|\xe2[\x80\x82\x84].)"
-_ENCODED_TWICE = re.compile(rb"\xc3(?:[\x82-\x9f]|[\xa0-\xb4]%b)%b" % (_FOLLOWING, _FOLLOWING))
+_ENCODED_TWICE = lazy_re(rb"\xc3(?:[\x82-\x9f]|[\xa0-\xb4]%b)%b" % (_FOLLOWING, _FOLLOWING))
 
 
 def decode(data: bytes, content_type: str | None = None) -> str:

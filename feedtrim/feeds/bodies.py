@@ -2,7 +2,6 @@
 
 import base64
 import copy
-import re
 from html import escape
 
 from lxml import etree
@@ -10,9 +9,9 @@ from lxml import etree
 from feedtrim.feeds.model import Element
 from feedtrim.feeds.namespaces import split
 from feedtrim.feeds.text_kinds import Claim, as_html
-from feedtrim.text import mended, xml_safe
+from feedtrim.text import lazy_re, mended, xml_safe
 
-_STARTS_WITH_TAG = re.compile(r"\s*<[a-zA-Z]")
+_STARTS_WITH_TAG = lazy_re(r"\s*<[a-zA-Z]")
 
 
 def text_of(element: Element) -> str:

@@ -5,9 +5,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from email.utils import parsedate_to_datetime
 
-import regex
-
 from feedtrim.feeds.model import Date
+from feedtrim.text import lazy_re, lazy_regex
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _DAYS = "mon tue wed thu fri sat sun".split()
@@ -39,17 +38,18 @@ _ZONE_HOURS = {
 }
 _ZONES = {name: int(hours * 3600) for hours, names in _ZONE_HOURS.items() for name in names.split()}
 
-_RFC_822 = re.compile(
+_RFC_822 = lazy_re(
     rf"(?:({'|'.join(_DAYS)})\s*,\s*)?\d\d?\s+(?:{'|'.join(_MONTHS)})\s+(\d\d|\d{{4}})\s+"
     r"\d\d:\d\d(?::\d\d)?\s+(?:[+-]\d{4}|UT|GMT|Z|[ECMP][SD]T)",
     re.IGNORECASE | re.ASCII,
 )
-_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)", re.ASCII)
-_WORD = regex.compile(r"[\p{L}\p{M}]+(?:-\p{L}+)?")
-_LEADING_WORD = regex.compile(rf"({_WORD.pattern})[.,\s]+")
-_IANA_ZONE = re.compile(r"\[?\b([A-Z][A-Za-z]+(?:/[A-Z][\w+-]+){1,2})\]?$")
-_NUMERIC_DATE = re.compile(r"\d{4}([./-]) ?\d\d?\1 ?\d|\d([./-]) ?\d\d?\2 ?\d\d")
-_DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d/-])(0?[1-9]|1[012])[/-](0?[1-9]|1[012])[/-]\d")
+_RFC_3339 = lazy_re(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)", re.ASCII)
+_LETTERS = r"[\p{L}\p{M}]+(?:-\p{L}+)?"
+_WORD = lazy_regex(_LETTERS)
+_LEADING_WORD = lazy_regex(rf"({_LETTERS})[.,\s]+")
+_IANA_ZONE = lazy_re(r"\[?\b([A-Z][A-Za-z]+(?:/[A-Z][\w+-]+){1,2})\]?$")
+_NUMERIC_DATE = lazy_re(r"\d{4}([./-]) ?\d\d?\1 ?\d|\d([./-]) ?\d\d?\2 ?\d\d")
+_DAY_OR_MONTH_FIRST = lazy_re(r"(?<![\d/-])(0?[1-9]|1[012])[/-](0?[1-9]|1[012])[/-]\d")
 
 
 def read_date(text: str, language: str = "") -> Date | None:

@@ -15,6 +15,7 @@ from feedtrim.feeds.text_kinds import as_html
 from feedtrim.markup.excerpt import uncut
 from feedtrim.markup.sanitise import HTML
 from feedtrim.markup.tags import names
+from feedtrim.text import lazy_re
 
 # These exist only to hold the article again.
 FULL_TEXTS = names(
@@ -37,14 +38,14 @@ _ACTIVE_TAGS = names(
     "script select style svg textarea xmp"
 )
 _HARMLESS_TAGS = (HTML - {"iframe"}) | names("acronym big center font nobr strike tt")
-_ACTIVE_HTML = re.compile(
+_ACTIVE_HTML = lazy_re(
     rf"<[a-z][^<>=]*=|<(?:{'|'.join(sorted(_ACTIVE_TAGS))})\b", re.IGNORECASE | re.ASCII
 )
-_CODE = re.compile(r"[\w\]][(`=]")
-_HANDLER = re.compile(r"""[\s/"']on[a-z]+\s*=""", re.IGNORECASE)
-_ACTIVE_STYLE = re.compile(r"[(\\@]|position", re.IGNORECASE)
+_CODE = lazy_re(r"[\w\]][(`=]")
+_HANDLER = lazy_re(r"""[\s/"']on[a-z]+\s*=""", re.IGNORECASE)
+_ACTIVE_STYLE = lazy_re(r"[(\\@]|position", re.IGNORECASE)
 # Browsers skip white space anywhere in a scheme. A title such as "JavaScript: a guide" is text.
-_SCRIPT_URL = re.compile(
+_SCRIPT_URL = lazy_re(
     r"\s*(?:{}|{}):(?! [^()=]*$)|\s*data:text/html".format(
         *map(r"\s*".join, ("javascript", "vbscript"))
     ),

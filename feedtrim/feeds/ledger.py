@@ -4,7 +4,9 @@ import re
 from hashlib import sha256
 from typing import NamedTuple
 
-_COMMENT = re.compile(rb"<!-- feedtrim cut_from=(-?\d*) whole=([\w,]*) sources=([\w,]*) -->\s*")
+from feedtrim.text import lazy_re
+
+_COMMENT = lazy_re(rb"<!-- feedtrim cut_from=(-?\d*) whole=([\w,]*) sources=([\w,]*) -->\s*")
 
 
 class Ledger(NamedTuple):

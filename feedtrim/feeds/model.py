@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lxml import etree
 
+from feedtrim.text import lazy_re
+
 Element = etree._Element
 Format = Literal["rss", "atom"]
 
@@ -23,7 +25,7 @@ else:
         return copy
 
 
-_LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{1,8})*")
+_LANGUAGE = lazy_re(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{1,8})*")
 
 
 class Date(NamedTuple):

@@ -11,16 +11,17 @@ from lxml import etree
 from feedtrim.feeds.model import Element, Entry, Feed, Link, Metadata, Person, replace
 from feedtrim.feeds.namespaces import split
 from feedtrim.markup.urls import link_url, without_userinfo
+from feedtrim.text import lazy_re
 
 Owner = TypeVar("Owner", bound=Metadata)
 
 # Any schemes, as in feed:https://host and itpc://host, then the login, host, path and query.
-_ADDRESS = re.compile(
+_ADDRESS = lazy_re(
     r"\s*(?:[a-z]+:){0,2}//(?:[^/?#]*@)?(?:www\.)?([^/?#\s]*)([^?#]*)\??([^#]*)", re.IGNORECASE
 )
 # In sanitised HTML, where links do not nest and values are in double quotes.
-_ANCHOR_TAG = re.compile(r"""<a(?:\s+[\w-]+(?:="[^"]*"|=[^\s">]+)?)*\s*>|</a>""")
-_HREF = re.compile(r'\shref="([^"]*)"')
+_ANCHOR_TAG = lazy_re(r"""<a(?:\s+[\w-]+(?:="[^"]*"|=[^\s">]+)?)*\s*>|</a>""")
+_HREF = lazy_re(r'\shref="([^"]*)"')
 _IDS = ("id", "guid", "identifier")
 
 

@@ -8,11 +8,12 @@ from urllib.parse import quote, quote_plus, unquote, urlsplit
 from feedtrim.config.credentials import credential_headers, names_a_credential, possible_tokens
 from feedtrim.config.options import FetchOptions
 from feedtrim.feeds.own_address import home_page
+from feedtrim.text import lazy_re
 
-_LABELLED = re.compile(r"(?<![\w-])([\w-]+)[=:]([^&;/?]+)")  # ?token=VALUE, /secret:VALUE
-_AFTER_A_WARNING = re.compile(r"/(?:private|secret|token|key|auth)/([A-Za-z0-9]{14,})")
+_LABELLED = lazy_re(r"(?<![\w-])([\w-]+)[=:]([^&;/?]+)")  # ?token=VALUE, /secret:VALUE
+_AFTER_A_WARNING = lazy_re(r"/(?:private|secret|token|key|auth)/([A-Za-z0-9]{14,})")
 # Blogger and YouTube have no private feeds, and their site links do not show these ids.
-_PUBLIC_ID = re.compile(r"^/feeds/\d+/(?:posts|comments)/|\b(?:channel|playlist)_id=[\w-]+")
+_PUBLIC_ID = lazy_re(r"^/feeds/\d+/(?:posts|comments)/|\b(?:channel|playlist)_id=[\w-]+")
 _NEVER_BY_CHANCE = 12  # characters
 
 

@@ -1,7 +1,6 @@
 """No side field keeps more of an article than its excerpt has."""
 
 import dataclasses
-import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import TypeVar
@@ -23,6 +22,7 @@ from feedtrim.feeds.text_kinds import (
 from feedtrim.markup.excerpt import cut, limit_of
 from feedtrim.markup.post import Post
 from feedtrim.markup.tags import names
+from feedtrim.text import lazy_re
 
 Holder = TypeVar("Holder", Link, Person)
 Clean = Callable[[tuple[Element, ...]], tuple[Element, ...]]
@@ -35,7 +35,7 @@ _PROSE = names(
 _LABELS = names("title keywords credit rights license subject category author creator")
 _ENTRIES = ("{*}item", "{*}entry", "{*}liveItem")
 _HTML_BLOCKS = names("p div br ul ol table blockquote pre")
-_WORD = re.compile(r"\w+")
+_WORD = lazy_re(r"\w+")
 _SHORTEST_COPY = 60  # characters; anything shorter gives no article away
 _LONGEST_LABEL = 400
 _LONGEST_UNKNOWN_PROSE = 1000

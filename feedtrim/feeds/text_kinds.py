@@ -7,7 +7,7 @@ from typing import Literal
 import turbohtml
 
 from feedtrim.markup.excerpt import visible_text
-from feedtrim.text import mended, xml_safe
+from feedtrim.text import lazy_re, mended, xml_safe
 
 # What the feed says that a text is. "default" is Atom's type left out, which should mean text.
 Claim = Literal["html", "text", "default", "nothing"]
@@ -15,32 +15,32 @@ Claim = Literal["html", "text", "default", "nothing"]
 _BLOCK = "(?:p|div|h[1-6]|ul|ol|li|table|blockquote|pre|figure|section|article|html|body|center)"
 _INLINE = "(?:a|b|i|u|em|strong|span|font|code|small|img|br|hr|iframe|video|audio|picture)"
 _REST = r"(?:\s[^<>]*)?/?>"  # of a tag, after its name
-_TAG = re.compile(rf"</?(?:{_BLOCK}|{_INLINE}){_REST}", re.IGNORECASE)
+_TAG = lazy_re(rf"</?(?:{_BLOCK}|{_INLINE}){_REST}", re.IGNORECASE)
 # More than a stray "<", or a tag that a sentence mentions ("the <div> element").
-_MARKUP = re.compile(
+_MARKUP = lazy_re(
     r"""</[a-z][\w:-]*\s*>|<[bh]r\s*/?>|<!--|<[a-z][\w:-]*\s+(?:[\w:-]+\s+){0,3}[\w:-]+\s*=\s*["']|"""
     rf"<(?:{_BLOCK}|{_INLINE})(?:\s+[\w-]+=[^<>]*>|\s*/>|>(?![ ,.;:)]+(?-i:[a-z])|[.,;:)?]))",
     re.IGNORECASE,
 )
-_STARTS_AS_HTML = re.compile(
+_STARTS_AS_HTML = lazy_re(
     rf"<(?:{_BLOCK}|{_INLINE})(?:\s[^<>]*=|/?>(?! (?-i:[a-z])))|<!--|<!doctype html", re.IGNORECASE
 )
-_WHOLE_BLOCKS = re.compile(rf"<{_BLOCK}{_REST}.*</{_BLOCK}>", re.IGNORECASE | re.DOTALL)
-_BREAK_IN_USE = re.compile(
+_WHOLE_BLOCKS = lazy_re(rf"<{_BLOCK}{_REST}.*</{_BLOCK}>", re.IGNORECASE | re.DOTALL)
+_BREAK_IN_USE = lazy_re(
     r"</(?:p|div|h\d)>\s*<(?:p|div|h\d)[\s>]|[\w.!?>]<br\s*/?>\s*[\w<]|[.!?]<p>", re.IGNORECASE
 )
-_LINK_IN_USE = re.compile(r"""<(?:a href|img src)=["']https?://""")
+_LINK_IN_USE = lazy_re(r"""<(?:a href|img src)=["']https?://""")
 # A pair of tags around text is markup, but a lone tag is more likely what the post is about.
-_TITLE_MARKUP = re.compile(
+_TITLE_MARKUP = lazy_re(
     r"<(a|b|i|u|s|p|em|strong|code|span|sup|sub|cite|font|small|mark|abbr|script|style)"
     r"(?:\s[^<>]*)?>[^<]+</\1>|<img\s[^<>]*src=|<br\s*/>",
     re.IGNORECASE,
 )
-_REFERENCE = re.compile(r"&#?\w{1,32};")
-_ESCAPED_BRACKET = re.compile(r"&(?:lt|#0*60|#x0*3[cC]);")
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_REFERENCE = lazy_re(r"&#?\w{1,32};")
+_ESCAPED_BRACKET = lazy_re(r"&(?:lt|#0*60|#x0*3[cC]);")
+_BLANK_LINE = lazy_re(r"\n[^\S\n]*\n")
 # A full line that stops in the middle of a sentence was wrapped by an editor.
-_WRAPPED = re.compile(r"\n(?<=[^\n]{49}[a-z,]\n)[ \t]*(?=[a-z']+[ ,.])")
+_WRAPPED = lazy_re(r"\n(?<=[^\n]{49}[a-z,]\n)[ \t]*(?=[a-z']+[ ,.])")
 
 
 def as_html(text: str, claim: Claim = "nothing") -> str:

@@ -3,7 +3,6 @@
 A reader that sees a change in what it hashes shows the entry twice, or marks it unread.
 """
 
-import re
 from copy import deepcopy
 from html import escape
 
@@ -16,6 +15,7 @@ from feedtrim.feeds.extensions import disarmed, is_harmless
 from feedtrim.feeds.model import Element, Entry, Feed, Format, Metadata, replace
 from feedtrim.markup.tags import names
 from feedtrim.markup.urls import resolve, scheme_of
+from feedtrim.text import lazy_re
 
 _PEOPLE = names("author managingeditor dc:creator atom:author")
 _LINKS = names("link atom:link")
@@ -28,7 +28,7 @@ _SHOWN = (_PEOPLE | _LINKS | _TITLE_AND_BODY) | names(
 _SHOWN_EXTENSIONS = names(
     "itunes:summary itunes:subtitle googleplay:description dc:description dc:title source:markdown"
 )
-_RELATIVE = re.compile(r"""\b(?:href|src|srcset|poster|url)=["']?+(?![a-zA-Z][\w+.-]*:)""")
+_RELATIVE = lazy_re(r"""\b(?:href|src|srcset|poster|url)=["']?+(?![a-zA-Z][\w+.-]*:)""")
 
 
 def is_known_by_body(entry: Entry) -> bool:

@@ -41,3 +41,4 @@ class Product(NamedTuple):
     error: str | None = None
     unreadable: Mapping[int, str] = {}  # why a new body was refused
     damaged: tuple[int, ...] = ()  # stored bodies that were
+    may_pass: bool = False  # the error is this machine's, so the same body may do next time

@@ -15,7 +15,8 @@ def perform(task: Task) -> Product:
     try:
         return _perform(task)
     except MemoryError:
-        return Product(error="there was not enough memory to trim it; free some, or lower max_size")
+        message = "there was not enough memory to trim it; free some, or lower max_size"
+        return Product(error=message, may_pass=True)
     except Exception as error:
         return Product(error=describe(error))
 

@@ -21,6 +21,7 @@ from feedtrim.feeds.dates import read_date
 from feedtrim.feeds.model import Category, Date, Details, Element, Feed, Format, Image, Person
 from feedtrim.feeds.read.children import Children
 from feedtrim.feeds.text_kinds import Claim, as_html, as_title, is_html_text, plain_text
+from feedtrim.text import lazy_re
 
 Parsed = dict[str, Any]
 
@@ -46,7 +47,7 @@ _PERSON_PARTS = ("name", "email", "uri", "url")
 _IMAGE_PARTS = ("url", "title", "link", "description", "width", "height")
 _ATTRIBUTES = ("type", "mode", "term", "scheme", "domain", "label")
 _PREFIXES = {"dc": ns.DC, "dcterms": ns.DC_TERMS}
-_EMAIL = re.compile(r"(?:mailto:)?([\w.%+'-]{1,64}@[a-zA-Z\d-]+(?:\.[a-zA-Z\d-]+)+)(?:\?\S*)?")
+_EMAIL = lazy_re(r"(?:mailto:)?([\w.%+'-]{1,64}@[a-zA-Z\d-]+(?:\.[a-zA-Z\d-]+)+)(?:\?\S*)?")
 _LONGEST_BARE_NAME = 200  # feedparser takes quadratic time over a long one
 
 # The language of the feed that we are parsing; None at any other time.

@@ -8,14 +8,15 @@ from lxml import etree
 from feedtrim.errors import FeedError, WebPageError
 from feedtrim.feeds.model import Element
 from feedtrim.feeds.read import limits
+from feedtrim.text import lazy_re
 
-_BEFORE_ROOT = re.compile(
+_BEFORE_ROOT = lazy_re(
     r"<!--.*?(?:-->|\Z)|<\?[^>]*>?|"
     r"""(?P<doctype><!DOCTYPE[^\[>]*(?P<subset>\[.*?(?:\]\s*>|\Z))?)|<(?P<root>[^\W\d][\w:.-]*)""",
     re.DOTALL | re.IGNORECASE,
 )
-_INTERNAL_ENTITY = re.compile(r"""<!ENTITY\s+[\w.-]+\s+(?:"[^"]*"|'[^']*')\s*>""")
-_FEED_AFTER_WARNINGS = re.compile(r"<\?xml\s|<rss\s+version=")
+_INTERNAL_ENTITY = lazy_re(r"""<!ENTITY\s+[\w.-]+\s+(?:"[^"]*"|'[^']*')\s*>""")
+_FEED_AFTER_WARNINGS = lazy_re(r"<\?xml\s|<rss\s+version=")
 _PAGE_ROOTS = "html head body meta title script div p h1 br b center link".split()
 
 
