@@ -7,11 +7,12 @@ from typing import NamedTuple
 from feedtrim.config.load import FeedConfig
 from feedtrim.fetch.download import NO_VALIDATORS, Validators
 from feedtrim.fetch.source import is_local
-from feedtrim.job.records import FeedState, Pause, SourceState
+from feedtrim.job.records import FeedState, Pause, Refusal, SourceState
 
 _HOUR = 3600
 _LONGEST_FRESH = 3 * _HOUR
 _GONE_FOR = 72 * _HOUR
+_HELD_FOR = 24 * _HOUR
 _FIRST_PAUSE = _HOUR / 2
 _LONGEST_PAUSE = 12 * _HOUR
 _SHORTEST_SCHEDULED_GAP = 240  # runs closer than this are likely to be by hand
@@ -35,6 +36,13 @@ class Request(NamedTuple):
 def keeps_bodies(feed: FeedConfig) -> bool:
     """These feeds must be made again at times when a source has nothing new, or is down."""
     return feed.merged or feed.options.max_age is not None
+
+
+def hold_is_over(refusal: Refusal, fingerprint: str, now: float) -> bool:
+    """A body is trimmed again now and then, as a busy machine may have made it too slow."""
+    if refusal.held_at is None:
+        return False
+    return refusal.fingerprint != fingerprint or not 0 <= now - refusal.held_at < _HELD_FOR
 
 
 def requests(feed: FeedConfig, record: FeedState, facts: Facts) -> dict[int, Request]:

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 @dataclass
 class Refusal:
-    """A body that could not be read. It is not downloaded again until it changes."""
+    """A body that could not be used. It is not downloaded again until it changes."""
 
     error: str
     fingerprint: str
     digest: str
     validators: Mapping[str, str]
     issuer: str
+    held_at: float | None = None  # set if it was read, but could not be trimmed
 
 
 @dataclass

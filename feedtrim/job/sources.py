@@ -35,8 +35,9 @@ class Sources:
         self._answered: set[int] = set()
 
     @property
-    def all_answered(self) -> bool:
-        return len(self._answered) == len(self.states)
+    def are_as_last_trimmed(self) -> bool:
+        is_held = any(s.refusal and s.refusal.held_at is not None for s in self.states)
+        return len(self._answered) == len(self.states) and not is_held
 
     def receive(self, position: int, download: Download, spool: Spool) -> None:
         source = self._asked(position)
@@ -51,7 +52,9 @@ class Sources:
             self.new[position] = download, spool
             return
         spool.close()
-        if source.refusal and source.refusal.digest == known:
+        if source.refusal and source.refusal.held_at is not None:
+            source.refusal.validators, source.refusal.issuer = download.validators
+        elif source.refusal and source.refusal.digest == known:
             self._refuse(position, source.refusal.error, download, known)
         else:
             source.refusal = None
@@ -81,6 +84,13 @@ class Sources:
     def refuse_new(self, position: int, error: str) -> None:
         download, spool = self.new.pop(position)
         self._refuse(position, error, download, _body_digest(download, spool))
+
+    def hold_new(self, error: str) -> None:
+        """The new body could not be trimmed, and the same one would fare no better."""
+        for position, (download, spool) in self.new.items():
+            if download.surely_whole:
+                marks = self._facts.fingerprint, _body_digest(download, spool), *download.validators
+                self.states[position].refusal = Refusal(error, *marks, held_at=self._facts.now)
 
     def remember_new(self, ttls: Mapping[int, float]) -> None:
         for position, (download, spool) in self.new.items():

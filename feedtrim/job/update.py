@@ -53,6 +53,9 @@ class Update:
         self._address = run.outputs.address(self._path)
 
         fingerprint = _fingerprint(feed, self._address)
+        for source in sources.values():
+            if source.refusal and decide.hold_is_over(source.refusal, fingerprint, run.now):
+                source.refusal = None
         intact = self._files_are_intact() and record.fingerprint == fingerprint
         stored = {n for n, key in enumerate(self._keys) if run.state.has_body(feed.name, key)}
         self._facts = decide.Facts(run.now, fingerprint, intact, stored, run.force)
@@ -101,7 +104,7 @@ class Update:
         changed = False
         if product:
             changed = self._accept(product)
-        elif self.sources.all_answered:  # they are back at what last worked
+        elif self.sources.are_as_last_trimmed:
             record.trim_error = None
         self.sources.close()
         record.last_run, record.write_failed = now, bool(self._error)
@@ -151,6 +154,9 @@ class Update:
         for position in product.damaged:
             self._run.state.drop_body(self.feed.name, self._keys[position])
         self._record.trim_error = product.error
+        # A feed that keeps its bodies may do better later, or when another source changes.
+        if product.error and not product.may_pass and not decide.keeps_bodies(self.feed):
+            self.sources.hold_new(product.error)
         if not product.made:
             return False
         outputs, data = self._run.outputs, self._run.outputs.marked(product.made.data)

@@ -16,7 +16,9 @@ from feedtrim.job.worker import Worker
 SECONDS_FOR_A_FEED = 45
 _MOST_WORKERS = 4  # each takes about 45 MB
 _BYTES_THAT_RETIRE_A_WORKER = 8 * 1024**2  # it would keep the memory that such a feed took
-_DIED = "the process that was trimming it died; check the machine's memory"
+_DIED = Product(
+    error="the process that was trimming it died; check the machine's memory", may_pass=True
+)
 
 Done = Callable[[Product], None]
 _Job = tuple[Task, int, Done]
@@ -100,7 +102,7 @@ class Workers:
         try:
             product = worker.perform(task)
         except Exception:
-            product = _too_slow() if worker.end() == -signal.SIGALRM else Product(error=_DIED)
+            product = _too_slow() if worker.end() == -signal.SIGALRM else _DIED
         else:
             if size < _BYTES_THAT_RETIRE_A_WORKER:
                 self._idle.append(worker)
