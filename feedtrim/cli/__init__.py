@@ -4,7 +4,8 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from typing import NoReturn
 
@@ -35,16 +36,36 @@ for _module in (job, one_shot, pages, subscriptions):
             commands.add_command(_command)
 
 
-def _stop(number: int, frame: object) -> NoReturn:
-    sys.exit(128 + number)  # click would turn a KeyboardInterrupt into exit status 1
+@contextmanager
+def _stopped_by_signals() -> Iterator[None]:
+    received = []
+
+    def stop(number: int, frame: object) -> NoReturn:
+        received.append(number)
+        sys.exit(128 + number)  # click would turn a KeyboardInterrupt into exit status 1
+
+    handlers = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    except BaseException as ending:
+        # The exit may have become another error on its way here. `serve` takes it for a good end.
+        if received and not (isinstance(ending, SystemExit) and not ending.code):
+            with suppress(OSError, AttributeError):
+                sys.stdout.flush()
+            # A usual exit would tear down OpenSSL under the downloads' threads, and crash.
+            os._exit(128 + received[0])
+        raise
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     gc.set_threshold(20_000)  # little of what a run allocates is garbage
-    handlers = {number: signal.signal(number, _stop) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         given = list(sys.argv[1:] if arguments is None else arguments)
-        commands.main(_with_command_first(given), prog_name="feedtrim")
+        with _stopped_by_signals():
+            commands.main(_with_command_first(given), prog_name="feedtrim")
     except FeedtrimError as error:
         complain(str(error))
         sys.exit(_EXIT_STATUS.get(type(error), 1))
@@ -54,8 +75,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.exit(1)
     finally:
         gc.freeze()  # spares the exiting interpreter a search of every module for garbage
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
 
 
 def _with_command_first(arguments: list[str]) -> list[str]:

@@ -109,3 +109,20 @@ def test_local_feeds_do_not_load_requests(configure):
     command = [sys.executable, "-X", "importtime", "-m", "feedtrim"]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "feedtrim.job.downloads" in log and "urllib3" not in log
+
+
+def test_a_signal_sets_the_status_even_if_a_library_turns_it_into_an_error(configure):
+    """Python 3.11 does so with whatever is raised while a class is being made."""
+    configure(a="a.xml")
+    program = """if True:
+        import signal, feedtrim.cli, feedtrim.job.run
+        def run(*arguments, **options):
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except BaseException as error:
+                raise RuntimeError from error
+        feedtrim.job.run.run = run
+        feedtrim.cli.main([])
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
