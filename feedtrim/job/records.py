@@ -64,7 +64,7 @@ class FeedState:
     words_before: int | None = None
     words_after: int | None = None
     last_run: float = 0
-    set_back: SetBack | None = None
+    set_backs: list[SetBack] = field(default_factory=list)  # oldest first
     reported_left_over: bool = False
 
 
@@ -80,9 +80,9 @@ class Pause(NamedTuple):
 def feed_state(record: dict[str, Any]) -> FeedState:
     """From its JSON, in any format that was released."""
     sources = {key: _source_state(source) for key, source in record.pop("sources").items()}
-    set_back = record.pop("set_back", None)
+    set_backs = [SetBack(**each) for each in record.pop("set_backs", ())]
     record.setdefault("last_run", max((source.checked for source in sources.values()), default=0))
-    return FeedState(**record, sources=sources, set_back=set_back and SetBack(**set_back))
+    return FeedState(**record, sources=sources, set_backs=set_backs)
 
 
 def _source_state(record: dict[str, Any]) -> SourceState:

@@ -4,6 +4,7 @@ import json
 import time
 from datetime import datetime
 from email.utils import formatdate
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -102,3 +103,17 @@ def test_waits(error, status, site, configure, cli, wait):
 def test_what_cut_from_remembers_is_left_alone():
     record = FeedState(last_run=2e9, first_seen={"urn:uuid:1": 2e9, "cut_from": 2e9})
     assert mended(record, False, 1.5e9).first_seen == {"urn:uuid:1": 1.5e9, "cut_from": 2e9}
+
+
+@pytest.mark.parametrize(
+    "errors", [(1, 0, -1), (-1, 0, 1), (-1, -2), (2, 1, -1), (1, 0, -1, 0, -2)]
+)
+def test_one_slip_after_another(errors, site, configure, cli, wait):
+    configure('format = "atom"', a=site.url)
+    site.routes["/"] = reply(rss(post()), headers={"ETag": "1"})
+    cli()
+    first = dates()
+    for last, error in pairwise((0, *errors, 0)):
+        wait((error - last) * YEAR + 3600)
+        cli()
+    assert dates() == first
