@@ -59,7 +59,7 @@ def preview(
     limits = [_limit(text) for text in compare] or limits_near(*feed.options.limit)
     others = [with_flags(feed, {unit: count}).options for unit, count in limits]
     default = Path("preview.html") if output is None and sys.stdout.isatty() else None
-    refuse_to_overwrite(feed, default or output)
+    refuse_to_overwrite(feed, default or output, locate(config_path))
     arguments = read_sources(feed)
     with time_limit():
         page = preview(*arguments, others, feed.name)

@@ -74,9 +74,11 @@ def download(source: str, options: FetchOptions) -> Download:
     return read_stream(sys.stdin.buffer, options)
 
 
-def refuse_to_overwrite(feed: FeedConfig, output: Path | None) -> None:
+def refuse_to_overwrite(feed: FeedConfig, output: Path | None, config: Path | None = None) -> None:
     """`output` is None for stdout. Files are compared, not names, so links cannot hide one."""
     target = _regular_file(1 if output is None or str(output) == "-" else output)
+    if target and config and target == _regular_file(config):
+        raise OptionError(f"{output or 'stdout'} is the config; write to another file")
     for source in feed.sources:
         if target and target == _regular_file(0 if source == "-" else source):
             raise OptionError(

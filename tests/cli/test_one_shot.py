@@ -61,3 +61,12 @@ def test_self_url(cli):
     [link] = attributes(out.encode(), "atom:link")
     assert (link["rel"], link["href"]) == ("self", "https://site.example/short.xml")
     assert cli("trim", "feed.xml", "--self-url", "short.xml").status == 2
+
+
+@pytest.mark.parametrize("source", ["a", "./a.xml"])
+def test_a_preview_never_replaces_the_config(source, configure, cli):
+    Path("a.xml").write_bytes(rss(post()))
+    configure(a="a.xml")
+    Path("link").symlink_to("config.toml")
+    assert "is the config" in cli("preview", source, "-o", "link").err
+    assert cli("check").status == 0
