@@ -61,6 +61,8 @@ def explained(error: Exception, timeout: float) -> FeedError:
             return FeedError(f"bad certificate ({reason}); {advice}")
         if isinstance(cause, requests.Timeout | ReadTimeoutError | TimeoutError):
             return TimedOut(timeout)
+    if any(type(cause).__module__ == "socks" for cause in causes):  # if PySocks is installed
+        return FeedError("the SOCKS proxy failed or refused; check the *_proxy variables")
     for kinds, explanation in _EXPLANATIONS.items():
         if any(isinstance(cause, kinds) for cause in causes):
             return FeedError(explanation)

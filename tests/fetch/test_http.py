@@ -227,6 +227,15 @@ def test_a_proxy_password_goes_as_utf_8(password, start_server):
     )
 
 
+def test_a_socks_proxy_that_is_down_is_named_as_the_cause(server, monkeypatch):
+    pytest.importorskip("socks")
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{closed.getsockname()[1]}")
+        with pytest.raises(FeedError, match="SOCKS proxy failed"):
+            fetch(server.url, FetchOptions())
+
+
 def test_a_socks_proxy_is_named_as_the_cause(server, monkeypatch):
     def not_installed(*arguments, **options):
         raise requests.exceptions.InvalidSchema
