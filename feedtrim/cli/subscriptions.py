@@ -1,6 +1,7 @@
 """The commands that add feeds to the config, and take them out."""
 
 import os
+import shlex
 import sys
 from pathlib import Path
 from typing import BinaryIO
@@ -36,6 +37,7 @@ def add(config_path: Path | None, url: str, name: str | None, private: bool | No
     from feedtrim.config.load import check_name, default_feed, default_fetch_options
     from feedtrim.config.locations import source_location
     from feedtrim.config.variables import expanded
+    from feedtrim.feeds.secrets import Secrets
     from feedtrim.fetch.source import about
     from feedtrim.subscribe.add import NewFeed, add_feeds, is_configured, literal
     from feedtrim.subscribe.addresses import OwnFeeds
@@ -60,13 +62,14 @@ def add(config_path: Path | None, url: str, name: str | None, private: bool | No
     except FeedError as error:
         raise FeedError(about(source, str(error))) from None
     saved = url if found.url == source and "${" in url else literal(found.url)
+    feed = default_feed(path, found.url)._replace(variables=tuple(variables))
     if private is None and not is_configured(path, saved):
         with time_limit():
-            must_ask = may_be_private(
-                found, default_feed(path, found.url)._replace(variables=tuple(variables))
-            )
+            must_ask = may_be_private(found, feed)
         private = _ask_if_private() if must_ask else None
-    [(name, is_new)] = add_feeds(path, [NewFeed(saved, found.feed.title, name, private)])
+    urls = filter(can_be_requested, (found.url, found.download.url or ""))
+    secrets = Secrets(list(urls), feed.fetch, variables)
+    [(name, is_new)] = add_feeds(path, [NewFeed(saved, found.feed.title, name, private, secrets)])
     say(f"Added {name} to {path}" if is_new else f"Already in {path} as {name}")
 
 
@@ -149,7 +152,9 @@ def remove(config_path: Path | None, names: tuple[str, ...]) -> None:
     deleted = remove_feeds(path, names)
     say(f"Removed {', '.join(names)} from {path}, and deleted {counted(len(deleted), 'file')}")
     for move in subscribed:
+        undo = ["feedtrim", "switch", move.reader, *move.arguments, "--undo", "--feed", move.feed]
+        undo += ["-c", str(config_path)] if config_path else []
         say(
             f"Your reader still subscribes to {move.feed}: unsubscribe, or go back to its source "
-            f"with 'feedtrim switch {move.reader} --undo'"
+            f"with: {shlex.join(undo)}"
         )

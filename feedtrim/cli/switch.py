@@ -80,7 +80,7 @@ def switch(
         if kind == "miniflux":
             reader = _miniflux(where, config, undo)
         elif kind == "newsboat":
-            reader = held.enter_context(_newsboat(where, cache, config, undo, dry_run))
+            reader = held.enter_context(_newsboat(where, cache, config, dry_run))
         moves = held.enter_context(held_moves(dry_run))
         if undo:
             results = undoing.undo(config, reader, moves, names, dry_run)
@@ -105,21 +105,18 @@ def _miniflux(url: str | None, config: Config, undo: bool) -> "Reader":
 
 @contextmanager
 def _newsboat(
-    where: str | None, cache: Path | None, config: Config, undo: bool, dry_run: bool
+    where: str | None, cache: Path | None, config: Config, dry_run: bool
 ) -> Iterator["Reader"]:
     from feedtrim.subscribe.readers.newsboat import Newsboat
-    from feedtrim.subscribe.readers.newsboat_cache import newsboat_kept_closed, usual_cache
+    from feedtrim.subscribe.readers.newsboat_cache import newsboat_kept_closed
 
     if not where:
         raise OptionError("name newsboat's urls file: feedtrim switch newsboat ~/.newsboat/urls")
     urls = Path(os.path.expanduser(where))
-    cache = cache or usual_cache(urls)
-    newsboat = Newsboat(urls, cache, config.output_dir)
-    if not (cache or undo) and newsboat.subscriptions():
-        complain(
-            f"no cache goes with {urls}. If you start newsboat with -c, then before you next do, "
-            "repeat this with --undo, and then with --cache"
-        )
+    newsboat = Newsboat.with_its_cache(urls, cache, config.output_dir)
+    if newsboat.cache and not cache:
+        say(f"Taking {newsboat.cache} as the cache; if you start newsboat with -c, give --cache")
+    cache = newsboat.cache
     with newsboat_kept_closed(cache) if cache and not dry_run else nullcontext():
         yield newsboat
 
@@ -144,9 +141,11 @@ class _Report:
         reasons: dict[tuple[str, str], list[str]] = defaultdict(list)
         for name, verdict, reason, before, after in results:
             names[verdict].append(name)
-            if verdict in ("left", "failed"):
+            if reason:
                 reasons[verdict, reason].append(name)
-            elif self._manual:
+            if verdict in ("left", "failed"):
+                continue
+            if self._manual:
                 # Marked, so that no script moves a reader to files that are not ready.
                 mark = ["(dry run)"] if self._dry_run else []
                 for address in before:
@@ -157,7 +156,8 @@ class _Report:
             if ending == "failed":
                 complain(f"not moved: {', '.join(feeds)}: {reason}")
             else:
-                self._tell(f"Left alone: {', '.join(feeds)}: {reason}")
+                heading = "Left alone" if ending == "left" else "Note"
+                self._tell(f"{heading}: {', '.join(feeds)}: {reason}")
         self._tell(self._summary(len(names["moved"]), len(names["already"])))
         return not names["failed"]
 

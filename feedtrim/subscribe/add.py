@@ -9,11 +9,15 @@ from urllib.parse import urlsplit
 
 import regex
 
+from feedtrim.config.credentials import possible_tokens
 from feedtrim.config.edit import with_feeds
 from feedtrim.config.load import check_name, folded, load
 from feedtrim.errors import OptionError
+from feedtrim.feeds.own_address import home_page
+from feedtrim.feeds.secrets import Secrets
 from feedtrim.subscribe.addresses import same_feed
 from feedtrim.subscribe.save import editing
+from feedtrim.text import is_web_address
 
 _LONGEST_NAME = 40
 
@@ -23,6 +27,7 @@ class NewFeed(NamedTuple):
     title: str = ""
     name: str | None = None  # if the user chose one
     private: bool | None = None
+    secrets: Secrets | None = None  # if there are more than the url shows
 
 
 def add_feeds(path: Path, wanted: Iterable[NewFeed]) -> list[tuple[str, bool]]:
@@ -34,7 +39,7 @@ def add_feeds(path: Path, wanted: Iterable[NewFeed]) -> list[tuple[str, bool]]:
         known = {same_feed(source): feed.name for feed in feeds for source in feed.sources}
         taken = {folded(feed.name) for feed in feeds}
         numbers: dict[str, int] = {}
-        for url, title, name, private in wanted:
+        for url, title, name, private, secrets in wanted:
             if existing := known.get(same_feed(url)):
                 results.append((existing, False))
                 continue
@@ -43,6 +48,9 @@ def add_feeds(path: Path, wanted: Iterable[NewFeed]) -> list[tuple[str, bool]]:
                 if folded(name) in taken:
                     raise OptionError(f"{path} already has a feed named {name!r}; choose another")
             else:
+                # Names are shown in messages, which cron may mail.
+                if _shows_secret(title, url, secrets) or (private and possible_tokens(title)):
+                    title = ""
                 stem = _slug(wording(title)) or _slug(_site(url)) or "feed"
                 name, numbers[stem] = _unique(stem, numbers.get(stem, 1), taken)
             taken.add(folded(name))
@@ -66,6 +74,10 @@ def literal(url: str) -> str:
 def wording(title: str) -> str:
     """Some readers title a feed with its address, token and all."""
     return "" if re.search(r"://|^[\w.:@-]+\.[\w:]+/\S*$", title) else title
+
+
+def _shows_secret(title: str, url: str, secrets: Secrets | None) -> bool:
+    return is_web_address(url) and (secrets or Secrets([url])).shown_in(title, [home_page(url)])
 
 
 def _site(url: str) -> str:

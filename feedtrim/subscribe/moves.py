@@ -30,6 +30,9 @@ class Move(NamedTuple):
     feed: str
     finished: bool = False
     earlier: Sequence[str] = ()  # what `new` was before base_url or the file's name changed
+    arguments: Sequence[str] = ()  # those of `switch` that name the reader
+    # The address and settings that an earlier move gave it, until this one has finished.
+    last_good: tuple[str, dict[str, Any]] | None = None
 
     @property
     def addresses(self) -> tuple[str, ...]:
@@ -39,6 +42,14 @@ class Move(NamedTuple):
     @property
     def identity(self) -> tuple[str, str, str]:
         return self.reader, self.key, self.old
+
+    def abandoned(self) -> "Move | None":
+        """The earlier move that holds again, now that this one has failed."""
+        if not self.last_good:
+            return None
+        address = self.last_good[0]
+        earlier = [url for url in self.earlier if url != address]
+        return self._replace(new=address, finished=True, earlier=earlier, last_good=None)
 
     def is_from(self, config: Path) -> bool:
         """A config that is no longer there may have been moved to this one's place."""

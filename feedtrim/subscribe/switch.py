@@ -24,6 +24,10 @@ from feedtrim.subscribe.readers import Reader
 from feedtrim.subscribe.save import editing
 
 _SECONDS_FOR_A_RUN = 60
+_CUT_FROM_MOVES = (
+    "cut_from moves forward to now, so that this reader keeps its full text; "
+    "posts that were cut since the old date turn whole again, for other readers too"
+)
 
 Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
 
@@ -78,8 +82,8 @@ class Switch:
                 yield result
 
         for result in self._move(waiting.values()):
-            if result.verdict == "moved":
-                replaced.pop(result.name, None)
+            if result.verdict == "moved" and replaced.pop(result.name, None) and not cut_all:
+                result = result._replace(reason=_CUT_FROM_MOVES)
             yield result
         self._set_cut_from(replaced)  # as it was, for feeds that stay after all
 
@@ -147,21 +151,26 @@ class Switch:
             new = outputs.get(feed.name, "(a private address, not chosen yet)")
             config = os.path.realpath(self._config.path)
             move = Move(self._reader.name, key, address, new, settings, config, feed.name)
+            move = move._replace(arguments=self._reader.arguments)
             if earlier:
                 former = [url for url in earlier.addresses[1:] if url != new]
                 move = move._replace(old=earlier.old, settings=earlier.settings, earlier=former)
+                last_good = (address, settings) if earlier.finished else earlier.last_good
+                move = move._replace(last_good=last_good)
             moves.append(move)
         if self._dry_run or not moves:
             yield from map(Result.of, moves)
             return
         self._moves.save(moves)
-        finished, failed = [], []
+        finished: list[Move] = []
+        failed = []
         for move, problem in self._reader.move(moves):
             if problem:
                 failed.append(move)
+                finished += filter(None, [move.abandoned()])
                 yield Result(move.feed, "failed", problem)
             else:
-                finished.append(move._replace(finished=True))
+                finished.append(move._replace(finished=True, last_good=None))
                 yield Result.of(move)
         self._moves.save(finished, forget=failed)
 

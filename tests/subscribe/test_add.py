@@ -209,3 +209,23 @@ def test_add_checks_first(web, cli):
     web.get(HOME, "<html>")
     assert "announces no feed" in cli("add", HOME).err
     assert not Path("config.toml").exists()
+
+
+@pytest.mark.parametrize("flag", ["--private", "--no-private"])
+@pytest.mark.parametrize(
+    ("typed", "secret"), [(f"/feed?key={TOKEN}", TOKEN), ("/feed?key=${KEY}", "swordfish")]
+)
+def test_a_title_that_shows_a_secret_gives_no_name(typed, secret, flag, web, cli, monkeypatch):
+    monkeypatch.setenv("KEY", secret)
+    web.get(f"{HOME}/feed", f"<rss><channel><title>Feed for {secret}</title></channel></rss>")
+    assert cli("add", HOME + typed, flag).out == "Added site-example to config.toml\n"
+
+
+def test_nor_does_an_imported_one_or_a_private_one_with_any_token():
+    wanted = [
+        NewFeed(f"{HOME}/{TOKEN}", f"Feed for {TOKEN}"),
+        NewFeed(f"{HOME}/feed", f"Feed for {TOKEN}", private=True),
+        NewFeed(f"{HOME}/{TOKEN}/other", "Garden", private=True),
+    ]
+    names = [name for name, _ in add_feeds(Path("config.toml"), wanted)]
+    assert names == ["site-example", "site-example-2", "garden"]

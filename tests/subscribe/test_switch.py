@@ -211,3 +211,12 @@ def test_moves_that_cannot_be_read_are_not_overwritten(text, configure, switch):
     path.write_text(text)
     assert str(path) in switch(urls=[A]).err
     assert (path.read_text(), subscribed()) == (text, [A])
+
+
+def test_a_second_reader_is_told_that_cut_from_moves(configure, switch, cli):
+    configure(top=TOP, a=A)
+    assert "cut_from" not in switch(urls=[A]).out
+    backdate()
+    result = cli("switch", "manual")
+    assert "Note: a: cut_from moves forward" in result.err
+    assert result.out == f"{A}\t{OURS('a')}\n"

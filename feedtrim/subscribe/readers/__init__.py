@@ -21,10 +21,11 @@ class Reader(Protocol):
     """Both kinds of move can be repeated. Each yields every move, with its problem or None."""
 
     name: str
+    arguments: Sequence[str]  # those of `switch` that lead to it
 
     def subscriptions(self) -> list[Subscription]: ...
 
     def move(self, moves: Sequence[Move]) -> Iterator[tuple[Move, str | None]]:
-        """A subscription with a problem is left at its old address."""
+        """A subscription with a problem is left at its last good address, or else its old one."""
 
     def move_back(self, moves: Sequence[Move]) -> Iterator[tuple[Move, str | None]]: ...

@@ -13,6 +13,7 @@ class Manual:
     """Taken to subscribe to every feed: at its source, until a move has been printed."""
 
     name = "manual"
+    arguments: Sequence[str] = ()
 
     def __init__(self, config: Config, undoing: bool) -> None:
         self._config = config

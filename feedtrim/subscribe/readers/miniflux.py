@@ -7,6 +7,7 @@ from typing import Any
 import requests
 
 from feedtrim.errors import FeedError
+from feedtrim.markup.urls import without_userinfo
 from feedtrim.subscribe.moves import Move
 from feedtrim.subscribe.readers import Subscription
 
@@ -46,6 +47,7 @@ class Miniflux:
     def __init__(self, url: str, token: str) -> None:
         self._api = url.rstrip("/").removesuffix("/v1") + "/v1"
         self._token = token
+        self.arguments: Sequence[str] = [without_userinfo(url)]
 
     def subscriptions(self) -> list[Subscription]:
         try:
@@ -76,7 +78,7 @@ class Miniflux:
                 continue
             with suppress(_Refused):  # a source that is down is no reason to stay
                 self._request("PUT", f"feeds/{move.key}/refresh")
-            self._put_back(move)
+            self._point(move, move.old, _CACHED | move.settings)
             yield move, None
 
     def _move(self, move: Move) -> str | None:
@@ -99,7 +101,8 @@ class Miniflux:
         return None
 
     def _put_back(self, move: Move) -> None:
-        self._point(move, move.old, _CACHED | move.settings)
+        address, settings = move.last_good or (move.old, move.settings)
+        self._point(move, address, _CACHED | settings)
 
     def _point(self, move: Move, address: str, settings: dict[str, Any]) -> None:
         self._request("PUT", f"feeds/{move.key}", {"feed_url": address, **settings})

@@ -10,9 +10,10 @@ from urllib.parse import unquote
 from feedtrim.errors import OptionError
 from feedtrim.feeds.read import read
 from feedtrim.job.publish import replace_named_file
-from feedtrim.subscribe.moves import Move
+from feedtrim.subscribe.moves import Move, Moves
 from feedtrim.subscribe.readers import Subscription
-from feedtrim.subscribe.readers.newsboat_cache import Cache, changing, mangled_ids
+from feedtrim.subscribe.readers.newsboat_cache import Cache, changing, feeds_in, mangled_ids
+from feedtrim.subscribe.readers.newsboat_places import may_have_run, usual_cache
 
 # A line's first word, within any quotes. Tags follow it.
 _ADDRESS = re.compile(
@@ -27,8 +28,34 @@ class Newsboat:
 
     def __init__(self, urls: Path, cache: Path | None, output_dir: Path) -> None:
         self._urls = urls
-        self._cache = cache
+        self.cache = cache
         self._output_dir = output_dir
+        flags = ["--cache", os.path.abspath(cache)] if cache else []
+        self.arguments: Sequence[str] = [os.path.abspath(urls), *flags]
+
+    @classmethod
+    def with_its_cache(cls, urls: Path, named: Path | None, output_dir: Path) -> "Newsboat":
+        """Raises if its articles may be in another cache, as newsboat would then delete them."""
+        newsboat = cls(urls, named or usual_cache(urls), output_dir)
+        if not (addresses := newsboat._possible_addresses()):
+            return newsboat
+        advice = (
+            "name the one that newsboat uses with --cache, "
+            "or if it has yet to fetch these feeds, run 'newsboat -x reload' first"
+        )
+        if newsboat.cache:
+            held = feeds_in(newsboat.cache)
+            if held.isdisjoint(addresses) and (held or not named):
+                raise OptionError(f"the cache {newsboat.cache} has no feed of {urls}; {advice}")
+        elif may_have_run():
+            raise OptionError(f"found no cache for {urls}, so its articles could be lost; {advice}")
+        return newsboat
+
+    def _possible_addresses(self) -> set[str]:
+        """An interruption can leave the cache a step behind the file."""
+        found, moves = self.subscriptions(), Moves().by_place(self.name)
+        earlier = (moves[each.place].addresses for each in found if each.place in moves)
+        return {each.address for each in found}.union(*earlier)
 
     def subscriptions(self) -> list[Subscription]:
         key, text = os.path.realpath(self._urls), self._text()
@@ -66,7 +93,7 @@ class Newsboat:
         return move
 
     def _changing_cache(self) -> AbstractContextManager[Cache | None]:
-        return changing(self._cache) if self._cache else nullcontext()
+        return changing(self.cache) if self.cache else nullcontext()
 
     def _text(self) -> str:
         try:

@@ -6,10 +6,9 @@ or not. So the cache must change along with that file.
 
 import os
 import re
-import shlex
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from feedtrim.errors import FeedError, LockedError
@@ -61,6 +60,15 @@ def mangled_ids(feed: Feed) -> dict[str, str]:
     }
 
 
+def feeds_in(path: Path) -> set[str]:
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as database:
+            database.text_factory = os.fsdecode
+            return {address for (address,) in database.execute("SELECT rssurl FROM rss_feed")}
+    except sqlite3.Error as error:
+        raise FeedError(f"cannot read newsboat's cache {path} ({error})") from None
+
+
 @contextmanager
 def changing(path: Path) -> Iterator[Cache]:
     """The cache changes only if the block succeeds."""
@@ -84,27 +92,3 @@ def newsboat_kept_closed(path: Path) -> Iterator[None]:
             yield
         finally:
             os.unlink(lock)
-
-
-def usual_cache(urls: Path) -> Path | None:
-    """Where newsboat keeps the cache that goes with this file, unless it is started with -c."""
-    urls = Path(os.path.abspath(urls))
-    candidates = [*_configured_cache(urls.with_name("config")), urls.with_name("cache.db")]
-    config_home = os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config"
-    data_home = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share"
-    # The file may be named by where a link leads, as in a folder of dotfiles.
-    for folder, data in (
-        (Path(config_home, "newsboat"), Path(data_home, "newsboat")),
-        (Path.home() / ".newsboat", Path.home() / ".newsboat"),
-    ):
-        if os.path.realpath(folder / "urls") == os.path.realpath(urls):
-            candidates = [*_configured_cache(folder / "config"), data / "cache.db", *candidates]
-    return next(filter(Path.is_file, candidates), None)
-
-
-def _configured_cache(config: Path) -> list[Path]:
-    with suppress(OSError, ValueError):
-        text = os.fsdecode(config.read_bytes())
-        lines = re.findall(r"^[ \t]*cache-file[ \t]+(\S.*)", text, re.MULTILINE)
-        return [Path(os.path.expanduser(shlex.split(line)[0])) for line in lines[-1:]]
-    return []

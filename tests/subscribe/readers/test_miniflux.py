@@ -112,7 +112,7 @@ def test_undo_needs_neither_the_state_nor_the_feed(miniflux, switch, cli):
     before = copy.deepcopy(miniflux.feeds)
     switch()
     assert Moves().path.stat().st_mode & 0o077 == 0
-    assert "switch miniflux --undo" in cli("remove", *"abcde").out
+    assert f"switch miniflux {URL}/ --undo --feed a" in cli("remove", *"abcde").out
     Path("state").rename("gone")
     Path("config.toml").rename("moved.toml")
     assert switch("--undo", "--feed", "a", "-c", "moved.toml").status == 0
@@ -222,3 +222,19 @@ def test_it_needs_a_token_and_a_base_url(miniflux, switch, configure, monkeypatc
     assert "set base_url" in switch().err
     monkeypatch.delenv("MINIFLUX_TOKEN")
     assert "set MINIFLUX_TOKEN" in switch().err
+
+
+@pytest.mark.parametrize("changes", [1, 2, 99])
+def test_a_failed_move_to_a_new_base_url_keeps_the_first(changes, miniflux, switch):
+    feed = miniflux.subscribe("a", **SPECIAL)
+    original = dict(feed)
+    switch()
+    moved = dict(feed)
+    Path("config.toml").write_text(Path("config.toml").read_text().replace(OURS, OURS + "new/"))
+    miniflux.refusal = "404"
+    for miniflux.changes_left in (changes, 99):
+        assert switch().status == 1
+    assert feed == moved
+    miniflux.refusal = None
+    switch("--undo")
+    assert feed == original

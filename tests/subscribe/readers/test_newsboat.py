@@ -1,5 +1,6 @@
 import os
 import re
+import shlex
 import sqlite3
 import subprocess
 import sys
@@ -101,6 +102,7 @@ def test_another_profiles_cache_is_not_touched(cli):
     cache = make_cache(Path.home() / ".newsboat/cache.db")
     Path("urls").write_text(A)
     assert "--cache" in cli("switch", "newsboat", "urls").err
+    assert Path("urls").read_text() == A
     assert cached(cache) == [(A, A, "tag", 9)]
 
 
@@ -133,3 +135,62 @@ def test_it_refuses_while_newsboat_runs(cli):
 def test_another_kind_of_file_is_refused(data, cli):
     Path("urls").write_bytes(data)
     assert "is not a urls file" in cli("switch", "newsboat", "urls").err
+
+
+@pytest.fixture
+def usual():
+    (folder := Path.home() / ".newsboat").mkdir(parents=True)
+    (folder / "urls").write_text(A)
+    return folder
+
+
+def test_includes_lead_past_a_stale_cache(usual, cli):
+    stale, real = make_cache(usual / "cache.db"), make_cache(Path.home() / "real.db")
+    (usual / "more").mkdir()
+    (usual / "config").write_text("cache-file ~/.newsboat/cache.db\ninclude more/a # it's mine")
+    (usual / "more/a").write_text('include "~/.newsboat/config"\r\ninclude "b"\r\n')
+    (usual / "more/b").write_text('cache-file "~/real.db"')
+    assert str(real) in cli("switch", "newsboat", usual / "urls").out
+    assert cached(real)[0][0] == (usual / "urls").read_text() != A == cached(stale)[0][0]
+
+
+@pytest.mark.parametrize("flags", [[], ["--undo"]])
+@pytest.mark.parametrize("cache", ["missing", "replaced", "empty", "of others", "named, of others"])
+def test_it_refuses_where_the_articles_may_be_in_another_cache(cache, flags, usual, cli):
+    if cache != "missing":
+        with closing(sqlite3.connect(make_cache(usual / "cache.db"))) as database, database:
+            if cache == "replaced":
+                (usual / "config").write_text('cache-file "`pick-one`"')
+            elif cache == "empty":
+                database.execute("DELETE FROM rss_feed")
+            else:
+                database.execute("UPDATE rss_feed SET rssurl = 'https://other.example/'")
+    named = ["--cache", usual / "cache.db"] if "named" in cache else []
+    result = cli("switch", "newsboat", usual / "urls", *flags, *named)
+    assert (result.status, (usual / "urls").read_text()) == (2, A)
+    assert "--cache" in result.err
+
+
+def test_a_newsboat_that_has_never_run_has_nothing_to_lose(cli):
+    Path("urls").write_text(A)
+    assert cli("switch", "newsboat", "urls").err == ""
+    assert Path("urls").read_text() != A
+
+
+def test_a_cache_that_an_interruption_left_behind_is_still_its_own(usual, cli):
+    before = make_cache(cache := usual / "cache.db").read_bytes()
+    cli("switch", "newsboat", usual / "urls")
+    cache.write_bytes(before)
+    assert cli("switch", "newsboat", usual / "urls", "--undo").status == 0
+    assert (usual / "urls").read_text() == A
+
+
+def test_the_undo_that_remove_suggests_moves_only_that_feed(cli):
+    cache = make_cache(Path("my cache.db"))
+    Path("urls").write_text(f"{A}\nhttps://site.example/b?q=é")
+    Path("config.toml").rename("my.toml")
+    cli("switch", "newsboat", "urls", "--cache", cache, "-c", "my.toml")
+    command = cli("remove", "a", "-c", "my.toml").out.rpartition("with: feedtrim ")[2]
+    assert cli(*shlex.split(command)).status == 0
+    assert Path("urls").read_text().split() == [A, "http://feeds.example/%C3%A9/b.xml"]
+    assert cached(cache)[0][0] == A
