@@ -111,6 +111,11 @@ class Outputs:
             raise FeedError(f"{problem}; check the folder's permissions") from None
         return True
 
+    def pages(self) -> list[Path]:
+        """This config's, with the index and the OPML file. Taking over adds none."""
+        names = (name for name in self._names if name.endswith(".html") or name in INDEX_FILES)
+        return [path for name in sorted(names) if self.owns(path := self._folder / name)]
+
     def remove_feed(self, name: str) -> list[Path]:
         paths = (*self._feed_files(name), page_path(self._config, name))
         return [path for path in paths if self.remove(path)]

@@ -2,42 +2,46 @@
 
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import partial
 from urllib.parse import quote, urljoin
 
 from feedtrim.config.load import Config
 from feedtrim.errors import FeedError
 from feedtrim.job.decide import has_stopped
-from feedtrim.job.outputs import INDEX_FILES, Outputs
+from feedtrim.job.outputs import Outputs
 from feedtrim.job.state import State
-from feedtrim.job.status import FeedStatus, last_run, statuses
+from feedtrim.job.status import FeedStatus, statuses, whole_runs
 from feedtrim.pages.overview import Health, Listing, Overview
 
 
 def publish_index(config: Config, state: State, outputs: Outputs) -> Iterator[str]:
-    """Writes both files, or removes them if `index` is off. Yields what went wrong."""
-    contents = {}
-    if config.options.index and (facts := overview(config, state)):
+    """Writes both files, or removes every page if `index` is off. Yields what went wrong."""
+    steps = []
+    if not config.options.index:
+        steps = [partial(outputs.remove, page) for page in outputs.pages()]
+    elif facts := overview(config, state):
         from feedtrim.pages.index import index_files
 
-        contents = index_files(facts)
-    for name in INDEX_FILES:
+        files = index_files(facts).items()
+        steps = [partial(outputs.publish, config.output_dir / name, data) for name, data in files]
+    for step in steps:
         try:
-            if contents:
-                outputs.publish(config.output_dir / name, contents[name])
-            else:
-                outputs.remove(config.output_dir / name)
+            step()
         except FeedError as error:
             yield str(error)
 
 
 def overview(config: Config, state: State, root: str = "") -> Overview | None:
     """None before the first run. `root` stands in for a missing base_url."""
-    if not (ran := last_run(state)):
+    if not (runs := whole_runs(config, state)):
         return None
     # As things stood at that run: a stopped job is said once, not of every feed.
-    feeds = statuses(config, state, now=state.runs[-1])
+    feeds = statuses(config, state, now=runs[-1])
     listings = [_listing(feed, root) for feed in feeds if not feed.private]
-    return Overview(listings, ran, has_stopped(state.runs, time.time()))
+    return Overview(
+        listings, datetime.fromtimestamp(int(runs[-1]), UTC), has_stopped(runs, time.time())
+    )
 
 
 def _listing(feed: FeedStatus, root: str) -> Listing:

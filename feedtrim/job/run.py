@@ -59,7 +59,8 @@ def run(
         updates = [Update(this, feed) for feed in feeds]
         try:
             Schedule(this, updates, finished, None if dry_run else config.state_dir).run()
-            state.put_run(time.time())
+            if len(feeds) == len(config.feeds):
+                state.put_run(time.time())
         finally:
             state.save()
         problems = [state.save_error] if state.save_error else []

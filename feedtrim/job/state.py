@@ -49,7 +49,7 @@ class State:
         self.path = folder / "state.sqlite3"
         self.feeds: dict[str, FeedState] = {}
         self.pauses: dict[str, Pause] = {}  # by host
-        self.runs: list[float] = []  # when the latest ones ended
+        self.runs: list[float] = []  # when the latest runs of every feed ended
         self.save_error: str | None = None
         self._bodies: set[tuple[str, str]] = set()
         self._read_only = read_only
@@ -78,7 +78,7 @@ class State:
         self._bodies = set(connection.execute("SELECT feed, source FROM bodies"))
         if runs := self._row("SELECT value FROM job WHERE name = 'runs'"):
             self.runs = json.loads(runs[0])
-        elif self.feeds:  # format 1 did not record runs
+        elif self.feeds and version == 1:  # it did not record runs
             self.runs = [max(feed.last_run for feed in self.feeds.values())]
         if pauses := self._row("SELECT value FROM job WHERE name = 'pauses'"):
             self.pauses = {host: Pause(*pause) for host, pause in json.loads(pauses[0]).items()}

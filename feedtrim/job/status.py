@@ -39,17 +39,26 @@ class FeedStatus(NamedTuple):
 
 
 def statuses(config: Config, state: State, now: float | None = None) -> list[FeedStatus]:
-    outputs = Outputs(config)
-    stopped = has_stopped(state.runs, time.time() if now is None else now)
-    return [_status(config, feed, state, outputs, stopped) for feed in config.feeds]
+    outputs, runs = Outputs(config), whole_runs(config, state)
+    stopped = has_stopped(runs, time.time() if now is None else now)
+    ran = _moment(runs[-1]) if runs else None
+    return [_status(config, feed, state, outputs, ran, stopped) for feed in config.feeds]
 
 
-def last_run(state: State) -> datetime | None:
-    return _moment(state.runs[-1]) if state.runs else None
+def whole_runs(config: Config, state: State) -> list[float]:
+    """When the job last went through every feed. Runs of a few count once they cover them all."""
+    records = (state.feeds.get(feed.name) for feed in config.feeds)
+    covered = min((each.last_run for each in records if each and each.last_run), default=0)
+    return [*state.runs, covered] if covered > max(state.runs, default=0) else state.runs
 
 
 def _status(
-    config: Config, feed: FeedConfig, state: State, outputs: Outputs, stopped: bool
+    config: Config,
+    feed: FeedConfig,
+    state: State,
+    outputs: Outputs,
+    ran: datetime | None,
+    stopped: bool,
 ) -> FeedStatus:
     record, private = state.feeds.get(feed.name, FeedState()), bool(feed.options.private)
     token = outputs.token(feed.name, record.token) if private else ""
@@ -57,7 +66,7 @@ def _status(
     written = path is not None and outputs.owns(path)
     page = page_path(config, feed.name)
     failing = sum(source.error is not None for source in record.sources.values())
-    error, public_error, ran = record.error, _public_error(record), last_run(state)
+    error, public_error = record.error, _public_error(record)
     if stopped and ran:
         public_error = "the job has stopped running"
         error = (

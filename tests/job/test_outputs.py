@@ -178,3 +178,21 @@ def test_only_what_the_job_wrote_is_listed(site, configure, cli):
     config = load(Path("config.toml"))
     names = ["a.html", "a.xml", "feeds.opml", "index.html"]
     assert [name for name in sorted(files()) if is_written(config, Path("public", name))] == names
+
+
+def test_taking_over_leaves_another_configs_index(site, configure, cli):
+    configure(top="index = true", a=site.url)
+    cli()
+    before = files()
+    Path("second.toml").write_text(f"[feeds.z]\nurl = '{site.url}'")
+    assert cli("-c", "second.toml", "--take-over").status == 0
+    assert files() == before | {"z.xml": files()["z.xml"]}
+
+
+def test_turning_index_off_removes_the_page_of_a_feed_that_has_left(site, configure, cli):
+    configure(top="index = true", a=site.url, b=site.url)
+    cli()
+    Path("public/mine.html").write_text("mine")
+    configure(a=site.url)
+    cli()
+    assert sorted(files()) == ["a.xml", "b.xml", "mine.html"]

@@ -77,3 +77,14 @@ def test_causes_that_are_safe_to_publish(site, configure, cli):
         (False, False, "the source is not a readable feed"),
         (False, False, "the source could not be fetched"),
     ]
+
+
+def test_running_one_feed_by_hand_does_not_hide_a_stopped_job(site, configure, cli, wait):
+    site.routes["/"] = FEED
+    configure(a=site.url, b=site.url)
+    cli()
+    wait(3 * 86_400)
+    cli("run", "a")
+    assert "the job has not run since" in cli("status").out
+    cli("run", "b")  # some schedule each feed by itself
+    assert cli("status").status == 0
