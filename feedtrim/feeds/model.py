@@ -92,7 +92,7 @@ class Details(NamedTuple):
     categories: tuple[Category, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Metadata:
     """What feeds and entries both have."""
 
@@ -117,7 +117,7 @@ class Metadata:
         return (self.published and self.published.when) or (self.updated and self.updated.when)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Entry(Metadata):
     is_permalink: str | None = "false"  # the guid's attribute; None where RSS left it out
     ahead_of_id: str = ""  # the tag of an extension that a reader takes for the id
@@ -134,7 +134,7 @@ class Entry(Metadata):
     digest: str = ""  # of all that it was read from, if it is to be remembered
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Feed(Metadata):
     format: Format
     entries: tuple[Entry, ...] = ()
