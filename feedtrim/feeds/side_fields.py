@@ -92,6 +92,7 @@ class _Cutter:
     def __init__(self, article: str, options: ExcerptOptions) -> None:
         self._article = article
         self._options = options
+        self._cuts: dict[str, str | None] = {}  # podcasts give one text under several names
 
     def cleaned(self, extensions: Iterable[Element]) -> tuple[Element, ...]:
         if not extensions:
@@ -160,8 +161,10 @@ class _Cutter:
                 element.set("type", "html")
 
     def _cut(self, html: str) -> str | None:
-        result = cut(html, _without_pictures(self._options), Post())
-        return result.html if result.truncated else None
+        if html not in self._cuts:
+            result = cut(html, _without_pictures(self._options), Post())
+            self._cuts[html] = result.html if result.truncated else None
+        return self._cuts[html]
 
 
 def _is_inline_html(element: Element) -> bool:

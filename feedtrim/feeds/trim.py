@@ -20,7 +20,7 @@ from feedtrim.feeds.memory import Memory
 from feedtrim.feeds.merge import WHOLE, Part, merge, parts_of
 from feedtrim.feeds.model import Entry, Feed, Format, replace
 from feedtrim.feeds.own_address import OwnAddresses
-from feedtrim.feeds.read import Opened, open_feed, read
+from feedtrim.feeds.read import Opened, open_feed
 from feedtrim.feeds.read.xml_feed import XmlFeed
 from feedtrim.feeds.secrets import Secrets
 from feedtrim.feeds.select import select
@@ -204,12 +204,20 @@ def _gather(feeds: Sequence[Feed], setting: Setting) -> tuple[Feed, list[Part]]:
         return feeds[0], [Part("", feeds[0])] * len(feeds[0].entries)
     last: list[Part] = []
     with suppress(FeedError):  # there is none, or it was damaged since we wrote it
-        last = parts_of(read(setting.last_output), Ledger.of(setting.last_output).sources)
+        last = parts_of(_last_output(setting), Ledger.of(setting.last_output).sources)
     parts = [Part(*pair) for pair in zip(setting.present, feeds, strict=True)]
     parts += [part for part in last if part.source in setting.missing]
     feed, origins = merge(parts, setting.merged_as, last)
     home = setting.self_url.rpartition("/")[0] + "/" if setting.self_url else ""
     return replace(feed, link=home), origins
+
+
+def _last_output(setting: Setting) -> Feed:
+    """A merge needs only its ids and their sites, unless it must stand in for a missing source."""
+    opened = open_feed(setting.last_output)
+    if setting.missing or not all(is_web_address(entry.link) for entry in opened.entries):
+        return opened.read() if isinstance(opened, XmlFeed) else opened
+    return opened.outline()
 
 
 def _identified(feed: Feed, options: FeedOptions) -> Feed:

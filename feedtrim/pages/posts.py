@@ -78,7 +78,7 @@ def _post(entry: Entry, feed: Feed, thumbnail: str, is_own: bool) -> Post:
     has_picture = PICTURE.search(html) or "<iframe" in html or "<video" in html
     language = entry.language or feed.language
     source = entry.source and entry.source.title and entry.source
-    names = dict.fromkeys(person.name for person in entry.authors or feed.authors)
+    names = dict.fromkeys(person.name for person in entry.authors or feed.inherited_authors)
     said_already = ("", feed.title, source and source.title)
     return Post(
         title=entry.title,
