@@ -65,8 +65,15 @@ class Worker:
 
 
 def _fork(places: dict[int, int]) -> int:
-    if pid := os.fork():
-        return pid
+    # What a signal's handler raises during a fork is ignored, and the run would go on.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
+    pid = None
+    try:
+        if pid := os.fork():
+            return pid
+    finally:
+        if pid != 0:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     try:
         for number, descriptor in places.items():
             os.dup2(descriptor, number)

@@ -126,3 +126,15 @@ def test_a_signal_sets_the_status_even_if_a_library_turns_it_into_an_error(confi
     """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True)
     assert (done.returncode, done.stderr) == (130, b"")
+
+
+def test_a_signal_during_a_fork_stops_the_run(configure):
+    Path("a.xml").write_bytes(rss(post()))
+    configure(a="a.xml")
+    program = """if True:
+        import os, signal, feedtrim.cli
+        os.register_at_fork(before=lambda: signal.raise_signal(signal.SIGINT))
+        feedtrim.cli.main([])
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stderr, Path("public").exists()) == (130, b"", False)
