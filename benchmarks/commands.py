@@ -14,7 +14,7 @@ from benchmarks.programs import folder_for
 from benchmarks.scene import scene
 from benchmarks.timing import Cost, cost, peak_megabytes
 
-SIZES = (30, 300, 3000)
+SIZES = (30, 3000)
 _IMPORTS = [sys.executable, "-c", "import feedparser, feedgen.feed, requests"]
 _ARGUMENTS = {
     "--version": ["--version"],

@@ -40,7 +40,7 @@ def cost(command, **options):
 
 
 def peak_megabytes(command, input=b"", **options):
-    """The resident memory of a command and its children, added up. Sampling slows it down."""
+    """Of a command and its children. On Linux, a page that forks share is counted once."""
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
     process, peak = psutil.Popen(command, **streams, **options), 0
     os.write(process.stdin.fileno(), input)
@@ -48,11 +48,16 @@ def peak_megabytes(command, input=b"", **options):
     while process.poll() is None:
         with suppress(psutil.Error):
             family = [process, *process.children()]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
+            peak = max(peak, sum(map(_bytes_used, family)))
         time.sleep(0.005)
     if process.returncode:
         raise SystemExit(f"{' '.join(command)} failed")
     return peak / 1e6
+
+
+def _bytes_used(process):
+    memory = process.memory_full_info()
+    return getattr(memory, "pss", memory.rss)
 
 
 def _childrens_cpu():
