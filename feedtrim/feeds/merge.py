@@ -49,7 +49,7 @@ def merge(parts: Sequence[Part], name: str, last: Sequence[Part] = ()) -> tuple[
         earlier_links |= {entry.link for entry in feed.entries} - {"", feed.link}
     languages = {part.feed.language for part in parts}
     merged = Feed(
-        format="rss" if all(part.feed.format == "rss" for part in parts) else "atom",
+        format="rss" if all(part.feed.format == "rss" for part in parts or last) else "atom",
         id=derived_id(name),
         title=name,
         language=languages.pop() if len(languages) == 1 else "",

@@ -67,6 +67,12 @@ class Setting:
             missing=tuple(each for position, each in enumerate(marks) if position not in read_from),
         )
 
+    @property
+    def has_lost_a_source(self) -> bool:
+        """Whether a merge's last output holds entries from a source that it no longer lists."""
+        held = {each.removesuffix(WHOLE) for each in Ledger.of(self.last_output).sources}
+        return bool(self.merged_as and held.difference(self.present, self.missing))
+
 
 class Trimmed(NamedTuple):
     data: bytes

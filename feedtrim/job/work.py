@@ -41,16 +41,6 @@ def _perform(task: Task) -> Product:
             except (zlib.error, TypeError, FeedError):
                 damaged.append(position)
     product = Product(unreadable=unreadable, damaged=tuple(damaged))
-    try:
-        fresh = [position for position in task.new if position not in unreadable]
-        return product._replace(made=_make(task, feeds, urls, fresh)) if feeds else product
-    except FeedError as error:
-        return product._replace(error=str(error))
-
-
-def _make(
-    task: Task, feeds: dict[int, Opened], urls: dict[int, str | None], fresh: list[int]
-) -> Made:
     setting = replace(
         Setting.of(task.feed, urls, task.now),
         self_url=task.self_url,
@@ -58,6 +48,16 @@ def _make(
         memory=task.memory,
         last_output=task.last_output,
     )
+    if not feeds and not setting.has_lost_a_source:
+        return product
+    try:
+        fresh = [position for position in task.new if position not in unreadable]
+        return product._replace(made=_make(task, feeds, setting, fresh))
+    except FeedError as error:
+        return product._replace(error=str(error))
+
+
+def _make(task: Task, feeds: dict[int, Opened], setting: Setting, fresh: list[int]) -> Made:
     trimmed = trim(list(feeds.values()), task.feed.options, setting)
     page = None
     if task.page_address is not None:
