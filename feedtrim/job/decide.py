@@ -26,6 +26,7 @@ class Facts(NamedTuple):
     intact: bool  # the feed's files are there, unedited, and were made with this fingerprint
     stored: Collection[int] = ()  # the positions of the sources whose last good body is kept
     force: bool = False
+    can_remake: bool = False  # from its last output, as a merge can to drop a source
 
 
 class Request(NamedTuple):
@@ -86,7 +87,7 @@ def _is_due(feed: FeedConfig, record: FeedState, source: SourceState, facts: Fac
 
 def should_trim(record: FeedState, facts: Facts, has_new_body: bool) -> bool:
     is_outdated = facts.force or not facts.intact or _has_expired(record, facts.now)
-    return has_new_body or (is_outdated and bool(facts.stored))
+    return has_new_body or (is_outdated and (bool(facts.stored) or facts.can_remake))
 
 
 def _has_expired(record: FeedState, now: float) -> bool:

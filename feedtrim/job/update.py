@@ -42,7 +42,7 @@ class Update:
 
         old = run.state.feeds.get(feed.name, FeedState())
         old = clock.mended(old, feed.options.max_age is not None, run.now)
-        for key in old.sources.keys() - (self._keys if decide.keeps_bodies(feed) else ()):
+        for key in old.sources.keys() - self._keys:
             run.state.drop_body(feed.name, key)
         sources = {key: old.sources.get(key) or SourceState() for key in self._keys}
         self._record = record = replace(old, sources=sources, reported_left_over=False)
@@ -58,7 +58,8 @@ class Update:
                 source.refusal = None
         intact = self._files_are_intact() and record.fingerprint == fingerprint
         stored = {n for n, key in enumerate(self._keys) if run.state.has_body(feed.name, key)}
-        self._facts = decide.Facts(run.now, fingerprint, intact, stored, run.force)
+        can_remake = feed.merged and self._last_output is not None
+        self._facts = decide.Facts(run.now, fingerprint, intact, stored, run.force, can_remake)
         requests = {} if self._error else decide.requests(feed, record, self._facts)
         self.sources = Sources(feed, list(sources.values()), requests, self._facts)
 
@@ -155,7 +156,12 @@ class Update:
             self._run.state.drop_body(self.feed.name, self._keys[position])
         self._record.trim_error = product.error
         # A feed that keeps its bodies may do better later, or when another source changes.
-        if product.error and not product.may_pass and not decide.keeps_bodies(self.feed):
+        if (
+            product.error
+            and not product.may_pass
+            and not self._facts.stored
+            and not decide.keeps_bodies(self.feed)
+        ):
             self.sources.hold_new(product.error)
         if not product.made:
             return False
@@ -181,6 +187,8 @@ class Update:
         record.words_before, record.words_after = made.words_before, made.words_after
         state.put_memory(self.feed.name, made.memory)
         self.sources.remember_new(made.ttls)
+        if not decide.keeps_bodies(self.feed):  # one may be left from when it did
+            state.drop_body(self.feed.name, self._keys[0])
         for position, body in made.to_store.items():
             state.put_body(self.feed.name, self._keys[position], body)
 

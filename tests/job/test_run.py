@@ -332,3 +332,17 @@ def test_a_source_that_changes_its_title_does_not_pile_up(site, configure, cli):
         site.routes["/x"] = titled(f"Day {day}", post(day))
         cli()
         assert texts(OUTPUT.read_bytes(), "item/title") == [day]
+
+
+@pytest.mark.parametrize("left", ["as a list", "alone", "with no state", "replaced"])
+def test_a_source_leaves_a_merge_while_the_others_are_down(left, site, configure, cli):
+    site.routes = {"/a": rss(post("from a")), "/b": rss(post("from b"))}
+    configure(a=[f"{site.url}/a", kept := f"{site.url}/b"])
+    cli()
+    site.routes = {}
+    if left == "with no state":
+        STATE.unlink()
+    configure(a={"alone": kept, "replaced": [f"{site.url}/c"]}.get(left, [kept]))
+    assert cli().status == 1
+    output = OUTPUT.read_text()
+    assert ("from a" in output, "from b" in output) == (False, left != "replaced")
