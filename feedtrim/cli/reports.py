@@ -24,9 +24,10 @@ JSON_FIELDS = (
 
 @contextmanager
 def progress(total: int) -> Iterator[Callable[[], None]]:
-    with click.progressbar(
-        length=total, label="Trimming", show_pos=True, file=sys.stderr, hidden=not _has_bar()
-    ) as bar:
+    if not _has_bar():  # even a hidden one is slow to load
+        yield lambda: None
+        return
+    with click.progressbar(length=total, label="Trimming", show_pos=True, file=sys.stderr) as bar:
         yield lambda: bar.update(1)
 
 

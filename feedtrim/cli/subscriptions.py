@@ -1,7 +1,6 @@
 """The commands that add feeds to the config, and take them out."""
 
 import os
-import shlex
 import sys
 from pathlib import Path
 from typing import BinaryIO
@@ -143,6 +142,8 @@ def remove(config_path: Path | None, names: tuple[str, ...]) -> None:
     Example:
       feedtrim remove garden
     """
+    import shlex
+
     from feedtrim.config.file import locate
     from feedtrim.subscribe.moves import Moves
     from feedtrim.subscribe.remove import remove_feeds

@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from feedtrim.config import values
-from feedtrim.config.credentials import credential_headers
 from feedtrim.config.locations import web_spelling
 from feedtrim.config.variables import expanded
 from feedtrim.errors import OptionError
@@ -18,8 +17,7 @@ def defaults_for(url: str, defaults: dict[str, Any], tables: dict[str, Any]) -> 
         if _host(url) not in _hosts_that_inherit(key, tables):
             value = defaults.pop(key)
             if key == "headers":
-                headers = _header_table(value)
-                secret = credential_headers(headers)
+                headers, secret = values.headers(value), _secret_headers(value)
                 defaults[key] = {name: headers[name] for name in headers if name not in secret}
     if "username" not in defaults:
         defaults.pop("password", None)
@@ -39,13 +37,15 @@ def check_one_host_gets(defaults: dict[str, Any], tables: dict[str, Any]) -> Non
 
 def _credential_keys(defaults: dict[str, Any]) -> list[str]:
     keys = [key for key in ("password", "username") if key in defaults]
-    return keys + ["headers"] * bool(credential_headers(_header_table(defaults.get("headers"))))
+    return keys + ["headers"] * bool("headers" in defaults and _secret_headers(defaults["headers"]))
 
 
-def _header_table(value: object) -> dict[str, str]:
+def _secret_headers(value: object) -> dict[str, str]:
+    from feedtrim.config.credentials import credential_headers  # its patterns are slow to compile
+
     try:
-        return values.headers(value)
-    except ValueError:  # absent, or reported when a feed's ${VAR} values are filled in
+        return credential_headers(values.headers(value))
+    except ValueError:  # reported when a feed's ${VAR} values are filled in
         return {}
 
 
