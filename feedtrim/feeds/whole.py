@@ -3,6 +3,7 @@
 A reader that sees a change in what it hashes shows the entry twice, or marks it unread.
 """
 
+from collections.abc import Iterable
 from copy import deepcopy
 from html import escape
 
@@ -48,9 +49,13 @@ def as_it_came(entry: Entry) -> Entry:
     if entry.original is not None:  # from the source, where relative addresses are still relative
         media = filter(_is_media, entry.original.iterchildren("*"))
         extensions = [*(e for e in extensions if not _is_media(e)), *media]
-    # Where an element that is moved would get a made-up prefix, a copy keeps its default namespace.
-    copies = tuple(deepcopy(element) if len(element) else element for element in extensions)
-    return replace(side_fields.cleaned(entry, disarmed, copies), is_whole=True)
+    whole = side_fields.cleaned(entry, lambda held: _copies(disarmed(held)), _copies(extensions))
+    return replace(whole, is_whole=True)
+
+
+def _copies(elements: Iterable[Element]) -> tuple[Element, ...]:
+    """A copy keeps a default namespace, where an element that is moved gets a made-up prefix."""
+    return tuple(deepcopy(element) if len(element) else element for element in elements)
 
 
 def _is_media(element: Element) -> bool:
