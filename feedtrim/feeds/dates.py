@@ -95,9 +95,10 @@ def _loose(text: str, language: str) -> datetime:
 
 
 def _tidied(text: str) -> str:
+    text = re.sub(r"\([^()]*\)?$", "", text).strip()  # JavaScript's name for the zone
+    text = re.sub(r"(?<=[ A-Z][+-]\d{4}) [A-Z]{3,4}$", "", text)  # an offset, then its name
     # dateutil takes GMT+2 the POSIX way, as two hours west.
-    text = re.sub(r"\b[A-Z]{3,4}\s*(?=[+-]\d{1,2}(?::?\d\d)?$)|\([^()]*\)$", " ", text).strip()
-    text = re.sub(r"(?<= [+-]\d{4}) [A-Z]{3,4}$", "", text)  # an offset, then its name
+    text = re.sub(r"\b[A-Z]{3,4}\s*(?=[+-]\d\d?(?::?\d\d)?$)|\b(?:GMT|UTC?)(?=[+-]\d)", " ", text)
     text = re.sub(r"(\d+)\s*[年년]\s*(\d+)\s*[月월]\s*(\d+)\s*[日일]", r"\1-\2-\3 ", text)
     text = re.sub(r"(?<=\d\d:\d\d:)60", "59", text)  # a leap second
     return re.sub(r"\s[-–|]\s", " ", text)
