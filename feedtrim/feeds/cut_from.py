@@ -10,6 +10,7 @@ from feedtrim.feeds.model import Entry
 
 # Keys in the job's `first_seen`.
 _CUT_FROM = "cut_from"
+_PASSED = "passed"
 _WHOLE = "whole:"
 _DAY = timedelta(days=1)
 
@@ -39,9 +40,12 @@ def held_by_readers(
     # What the first look finds soon after the switch was there before it, even if dated ahead.
     is_the_switch = first_seen is not None and now < moment + _DAY.total_seconds()
 
+    # Once a run has seen the time pass, a clock that says otherwise is slow.
+    has_passed = now >= moment or stored.get(_PASSED) == moment
+
     def is_held(entry: Entry) -> bool:
         dates = [date.when for date in (entry.published, entry.updated) if date and date.when]
-        if first_seen is not None and now < moment:
+        if first_seen is not None and not has_passed:
             return True
         if not is_first_look:
             return any(_latest_meant_by(date) < cut_from for date in dates)
@@ -56,7 +60,8 @@ def held_by_readers(
     if is_first_look and not entries:  # a feed can be empty by a passing fault
         return Held(marks, {}, None)
     record = dict.fromkeys((_WHOLE + key for key in sorted(known.union(*marks))), float(moment))
-    return Held(marks, record | {_CUT_FROM: moment}, moment)
+    record |= dict.fromkeys((_CUT_FROM, _PASSED) if has_passed else (_CUT_FROM,), moment)
+    return Held(marks, record, moment)
 
 
 def _latest_meant_by(date: datetime) -> datetime:

@@ -97,6 +97,14 @@ def test_all_that_is_seen_before_a_future_time_is_whole():
     assert job.run(9, *HELD, dated("new", 8)) == ["old", "undated", "ahead"]
 
 
+def test_a_run_under_a_slow_clock_keeps_nothing_more_whole():
+    job = Job()
+    job.run(0, *HELD)
+    job.run(9, dated("new", 8), *HELD)
+    later = [dated("newer", 10), dated("new and undated", None), dated("new", 8), *HELD]
+    assert job.run(-700, *later) == job.run(12, *later) == ["old", "undated", "ahead"]
+
+
 def test_a_second_switch_starts_again():
     job = Job()
     job.run(0, HELD[0])
