@@ -14,6 +14,8 @@ _LABELLED = lazy_re(r"(?<![\w-])([\w-]+)[=:]([^&;/?]+)")  # ?token=VALUE, /secre
 _AFTER_A_WARNING = lazy_re(r"/(?:private|secret|token|key|auth)/([A-Za-z0-9]{14,})")
 # Blogger and YouTube have no private feeds, and their site links do not show these ids.
 _PUBLIC_ID = lazy_re(r"^/feeds/\d+/(?:posts|comments)/|\b(?:channel|playlist)_id=[\w-]+")
+_ENCODED_AGAIN = lazy_re(r"%(?:25)+(?=[0-9a-f]{2})")
+_FEED_NAMES = ("feed", "rss", "atom")
 _NEVER_BY_CHANCE = 12  # characters
 
 
@@ -28,6 +30,8 @@ class Secrets:
     ) -> None:
         self._certain = _configured(fetch) if fetch else set()
         self._doubtful: set[str] = set()  # public after all, if the feed's site link shows them
+        self._paths = set(map(_path, urls))
+        self._stems = set(map(_stem, self._paths))
         for url in urls:
             self._examine(url)
         origins = " ".join(map(home_page, urls))
@@ -53,10 +57,31 @@ class Secrets:
                 self._certain |= tokens or {f"{name}={value}" if is_wording else value}
 
     def shown_in(self, text: str, site_links: Iterable[str]) -> bool:
-        public = unquote(" ".join(site_links)).lower()
+        public = unquote(" ".join(map(self._public_part, site_links))).lower()
         secrets = self._certain | {part for part in self._doubtful if part.lower() not in public}
         text = text.lower() if secrets else ""
+        if "%25" in text:  # each tracker that an address passes through encodes it once more
+            text += "\n" + _ENCODED_AGAIN.sub("%", text)
         return any(_holds(text, spelling) for value in secrets for spelling in _spellings(value))
+
+    def _public_part(self, site_link: str) -> str:
+        """A near-copy of the feed's address proves nothing. "/jo/releases" is a page, though."""
+        path = _path(site_link)
+        if _stem(path) not in self._stems:
+            return site_link
+        if not path:
+            return home_page(site_link)
+        folder, _, name = _stem(path).rpartition("/")
+        return "" if path in self._paths or name in _FEED_NAMES else home_page(site_link) + folder
+
+
+def _path(url: str) -> str:
+    path = re.split("[?#]", url)[0].partition("//")[2].partition("/")[2]
+    return unquote(path).rstrip("/").lower()
+
+
+def _stem(path: str) -> str:
+    return re.sub(r"\.\w{2,4}$", "", path)
 
 
 def _login(url: str) -> set[str]:

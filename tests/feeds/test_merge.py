@@ -69,7 +69,7 @@ def test_a_damaged_last_output_is_passed_over():
 
 def test_a_source_that_is_down_raises_no_new_question():
     name = "UCq7Vk37bltHxD1rDPwtNM8Q"
-    urls = ("https://a.example/feed", f"https://b.example/{name}.rss")
+    urls = ("https://a.example/feed", f"https://b.example/{name}/feed.rss")
     b = B.replace(b"b.example/", f"b.example/{name}/".encode())
     feed = FeedConfig("planet", urls, True, FeedOptions(), FetchOptions())
     first = run(feed, [A, b], first_seen={}).data

@@ -123,6 +123,37 @@ def test_a_public_address_raises_none(path, site):
 
 
 @pytest.mark.parametrize(
+    ("path", "site"),
+    [
+        ("/feed/{}?format=rss", "https://site.example/feed/{}"),
+        ("/feed/{}.xml", "https://site.example/feed/{}/"),
+        ("/{}/feed.xml", "https://site.example/{}/feed"),
+        ("/{}/show.xml", "https://cdn.example/{}/show.xml"),
+        ("/?feed=rss2&u={}", "https://site.example/?u={}"),
+    ],
+)
+def test_a_site_link_that_nearly_copies_the_address_makes_no_token_public(path, site):
+    feed = playing("https://cdn.example/1.mp3", site.format(TOKEN))
+    with pytest.raises(PrivateQuestion):
+        trim_feed(feed, source_url="https://site.example" + path.format(TOKEN))
+
+
+def test_a_home_page_shows_its_subdomain_to_be_public():
+    site = f"https://{TOKEN}.site.example/"
+    assert trim_feed(playing(f"{site}1.mp3", site), source_url=f"{site}?feed=rss2")
+
+
+@pytest.mark.parametrize("trackers", [1, 2, 3])
+def test_a_token_is_found_behind_trackers(trackers):
+    query = "?t=ab%2Bc9%2FdE3fG7hJ2k%3D%3D"
+    audio = f"https://cdn.example/1.mp3{query}"
+    for _ in range(trackers):
+        audio = "https://tracker.example/?u=" + quote(audio, safe="")
+    with pytest.raises(PrivateQuestion):
+        trim_feed(playing(audio), source_url=f"https://site.example/feed{query}")
+
+
+@pytest.mark.parametrize(
     "alphabet", [string.digits, "0123456789abcdef", string.ascii_letters + string.digits + "-_"]
 )
 def test_random_tokens_are_recognised(alphabet):
