@@ -49,7 +49,7 @@ def decode(data: bytes, content_type: str | None = None) -> str:
 
 
 def decode_feed(data: bytes, content_type: str | None) -> str:
-    """Valid UTF-8 is UTF-8 under any label. Else the document's label outranks the server's."""
+    """What is mostly UTF-8 is so under any label. Else the document's outranks the server's."""
     with suppress(UnicodeDecodeError):
         if not data.isascii():
             return data.decode()
@@ -57,16 +57,25 @@ def decode_feed(data: bytes, content_type: str | None) -> str:
 
     if encoding.read_bom(data)[0]:
         return decode(data)
+    if not data.isascii() and _is_mostly_utf_8(data):
+        return data.decode(errors="replace")
     declaration = _XML_LABEL.search(data, 0, 4096)
     declared = declaration and encoding.resolve_encoding(declaration[1].decode())
     labels = (declared, encoding.http_content_type_encoding(content_type))
     # A label that can be read as ASCII is not in UTF-16, and the bytes have disproved UTF-8.
     label = next((label for label in labels if label and not label.startswith("utf")), None)
-    if not label and (declared or data.lstrip().startswith(b"{")):
+    if not label and (data.lstrip().startswith(b"{") or (declared and data.isascii())):
         label = "utf-8"
-    # With no label the library guesses, but would obey a post's <meta charset>.
-    label = label or encoding.html_encoding(None, re.sub(rb"(?i)charset", b"", data))
+    # Now the library guesses, but it would obey a false declaration or a post's <meta charset>.
+    label = label or encoding.html_encoding(None, re.sub(rb"(?i)charset|encoding", b"", data))
     return encoding.to_unicode(data, label)
+
+
+def _is_mostly_utf_8(data: bytes) -> bool:
+    """Whether more of its characters beyond ASCII are sound than are broken."""
+    sound = data.decode(errors="ignore")
+    broken = len(data.decode(errors="replace")) - len(sound)
+    return len(sound) - len(sound.encode("ascii", "ignore")) > broken
 
 
 def mended(text: str) -> str:

@@ -22,7 +22,7 @@ from feedtrim.feeds.text_kinds import (
 from feedtrim.markup.excerpt import cut, limit_of
 from feedtrim.markup.post import Post
 from feedtrim.markup.tags import names
-from feedtrim.text import lazy_re
+from feedtrim.text import lazy_re, mended
 
 Holder = TypeVar("Holder", Link, Person)
 Clean = Callable[[tuple[Element, ...]], tuple[Element, ...]]
@@ -33,6 +33,7 @@ _PROSE = names(
     "markdown fulltext full-text"
 )
 _LABELS = names("title keywords credit rights license subject category author creator")
+_TEXTS = _PROSE | _LABELS | names("name person location")
 _ENTRIES = ("{*}item", "{*}entry", "{*}liveItem")
 _HTML_BLOCKS = names("p div br ul ol table blockquote pre")
 _WORD = lazy_re(r"\w+")
@@ -49,6 +50,7 @@ def carried(extensions: Iterable[Element], can_cut: bool) -> tuple[Element, ...]
 
 def of_entry(entry: Entry, article: str, options: ExcerptOptions, can_cut: bool) -> Entry:
     """Edits the entry's elements in place."""
+    _mend(entry.extensions)
     clean = _Cutter(article, options).cleaned if can_cut else disarmed
     return cleaned(entry, clean, clean(entry.extensions))
 
@@ -67,6 +69,7 @@ def cleaned(entry: Entry, clean: Clean, extensions: tuple[Element, ...]) -> Entr
 
 def of_feed(feed: Feed, options: ExcerptOptions) -> Feed:
     """What describes the feed stays whole, but an entry inside an extension is cut."""
+    _mend(feed.extensions)
     cutter = _Cutter("", options)
     for extension in (*feed.extensions, *feed.rss_only):
         if next(extension.iter(*_ENTRIES), None) is not None:
@@ -78,6 +81,15 @@ def of_feed(feed: Feed, options: ExcerptOptions) -> Feed:
         authors=_holding(feed.authors, disarmed),
         links=_holding(feed.links, disarmed),
     )
+
+
+def _mend(extensions: Iterable[Element]) -> None:
+    """Only what is known to be text, as an id or an address must stay as it came."""
+    for extension in extensions:
+        for element in extension.iter(etree.Element) if len(extension) else (extension,):
+            text = element.text
+            if text and not text.isascii() and ns.split(element.tag)[1].lower() in _TEXTS:
+                element.text = mended(text)
 
 
 def _holding(owners: tuple[Holder, ...], clean: Clean) -> tuple[Holder, ...]:

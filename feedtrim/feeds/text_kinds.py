@@ -16,12 +16,33 @@ _BLOCK = "(?:p|div|h[1-6]|ul|ol|li|table|blockquote|pre|figure|section|article|h
 _INLINE = "(?:a|b|i|u|em|strong|span|font|code|small|img|br|hr|iframe|video|audio|picture)"
 _REST = r"(?:\s[^<>]*)?/?>"  # of a tag, after its name
 _TAG = lazy_re(rf"</?(?:{_BLOCK}|{_INLINE}){_REST}", re.IGNORECASE)
-# More than a stray "<", or a tag that a sentence mentions ("the <div> element").
+# A tag that stands as a word in a sentence is only mentioned: "the <div> element".
+_SENTENCE_GOES_ON = r"(?:[ ,.;:)]+(?-i:[a-z])|[.,;:)?])"
 _MARKUP = lazy_re(
-    r"""</[a-z][\w:-]*\s*>|<[bh]r\s*/?>|<!--|<[a-z][\w:-]*\s+(?:[\w:-]+\s+){0,3}[\w:-]+\s*=\s*["']|"""
-    rf"<(?:{_BLOCK}|{_INLINE})(?:\s+[\w-]+=[^<>]*>|\s*/>|>(?![ ,.;:)]+(?-i:[a-z])|[.,;:)?]))",
+    "<(?:{})".format(
+        "|".join(
+            (
+                r"(?<=[^ ]<)/[a-z][\w:-]*\s*>",  # an end tag that touches what it ends
+                rf"/(?:{_BLOCK}|{_INLINE})>\s*(?:<|\Z)",
+                r"""[a-z][\w:-]*\s+(?:[\w:-]+\s+){0,3}[\w:-]+\s*=\s*["']""",
+                rf"(?:{_BLOCK}|{_INLINE})(?:\s+[\w-]+=[^<>]*>|\s*/>)",
+                rf"[bh]r\s*>|{_BLOCK}>(?!{_SENTENCE_GOES_ON})",
+                rf"(?<!\w<){_INLINE}>[^\s.,;:)?]",  # but not "Vec<u>"
+                rf"!--[^<>]*-->(?!{_SENTENCE_GOES_ON})",
+            )
+        )
+    ),
     re.IGNORECASE,
 )
+# What a browser would take for the start of a tag, and so hide the words that follow.
+_LESS_THAN = lazy_re(
+    r"""<(?=[a-zA-Z])(?![^<>]*?(?:=\s*["']|href=|src=))(?="""
+    r"[\w:.-]++[^\s/>]|https?://"  # 1<p<2, <jo@site.example>
+    r"|[^<>]*+<|(?<=\w<)[^<>]*+\Z"  # never closed
+    r"|(?<=[\w)]<)\w \w[^<>=]*+>)"  # a<b and c>d
+)
+_NOT_INLINE = lazy_re(rf"<(?!/?(?!br|hr){_INLINE}[\s/>])", re.IGNORECASE)
+_LINE_IN_TAG = lazy_re(r"<[^<>\n]*+\n[^<>]*+>")
 _STARTS_AS_HTML = lazy_re(
     rf"<(?:{_BLOCK}|{_INLINE})(?:\s[^<>]*=|/?>(?! (?-i:[a-z])))|<!--|<!doctype html", re.IGNORECASE
 )
@@ -40,7 +61,7 @@ _REFERENCE = lazy_re(r"&#?\w{1,32};")
 _ESCAPED_BRACKET = lazy_re(r"&(?:lt|#0*60|#x0*3[cC]);")
 _BLANK_LINE = lazy_re(r"\n[^\S\n]*\n")
 # A full line that stops in the middle of a sentence was wrapped by an editor.
-_WRAPPED = lazy_re(r"\n(?<=[^\n]{49}[a-z,]\n)[ \t]*(?=[a-z']+[ ,.])")
+_WRAPPED = lazy_re(r"\n(?<=[^\n]{49}[a-z,]\n)[ \t]*(?=[a-z']+[ ,.]|<(?!img))")
 
 
 def as_html(text: str, claim: Claim = "nothing") -> str:
@@ -49,15 +70,26 @@ def as_html(text: str, claim: Claim = "nothing") -> str:
     if claim in ("text", "default"):
         # Blogger writes "&nbsp;" in summaries that it marks as plain text.
         is_html = _is_plainly_html(text, claim)
-        return text if is_html else html_from_text(text.replace("&nbsp;", "\xa0"))
+        return _as_meant(text, claim) if is_html else html_from_text(text.replace("&nbsp;", "\xa0"))
     if once_less := _unescaped_html(text):
-        return once_less
+        return _as_meant(once_less, claim)
     if _has_markup(text):
-        return text
+        return _as_meant(text, claim)
     plain = _out_of_cdata(unescape(text))
     if claim == "html" and not _BLANK_LINE.search(plain):
         return escape(plain, quote=False)
     return html_from_text(_WRAPPED.sub(" ", plain) if "\n" in plain else plain)
+
+
+def _as_meant(html: str, claim: Claim) -> str:
+    """With each stray "<" escaped. Notes that have only inline tags keep their lines."""
+    html = _LESS_THAN.sub("&lt;", html)
+    if "\n" not in html or _NOT_INLINE.search(html):
+        return html
+    if claim == "html" and not _BLANK_LINE.search(html):
+        return html
+    html = _LINE_IN_TAG.sub(lambda tag: tag[0].replace("\n", " "), html)
+    return _with_lines(_WRAPPED.sub(" ", html))
 
 
 def is_html_text(text: str) -> bool:
@@ -98,7 +130,11 @@ def _out_of_cdata(text: str) -> str:
 
 
 def html_from_text(text: str) -> str:
-    lines = "\n".join(line.strip() for line in escape(text, quote=False).strip().splitlines())
+    return _with_lines(escape(text, quote=False))
+
+
+def _with_lines(html: str) -> str:
+    lines = "\n".join(line.strip() for line in html.strip().splitlines())
     paragraphs = [part.replace("\n", "<br>") for part in re.split("\n{2,}", lines)]
     return "".join(f"<p>{part}</p>" for part in paragraphs) if paragraphs[1:] else paragraphs[0]
 

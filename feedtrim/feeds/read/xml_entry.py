@@ -5,6 +5,7 @@ Ids, links, bodies and extensions come from the tree, and the details from feedp
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from typing import NamedTuple, Self
 
 from lxml import etree
@@ -25,7 +26,7 @@ from feedtrim.feeds.model import (
 )
 from feedtrim.feeds.read.adapter import PEOPLE
 from feedtrim.feeds.read.children import ARTICLES, Children
-from feedtrim.markup.urls import resolve, without_userinfo
+from feedtrim.markup.urls import resolve, srcset, without_userinfo
 from feedtrim.text import is_web_address
 
 
@@ -72,8 +73,8 @@ def is_known_by_details(entry: Entry, own: Children) -> bool:
 def with_bodies(entry: Entry, own: Children, place: Place) -> Entry:
     link_base = place.base(own.parent, of_page=True)
     unlinked_page = "" if entry.link else _page_named_by(own.text("id"), place)
-    content, content_holder = _body(own, *ARTICLES, "content", "atom:content")
-    summary, summary_holder = _body(own, "description", "summary", "atom:summary")
+    content, content_holder = _body(own, place, *ARTICLES, "content", "atom:content")
+    summary, summary_holder = _body(own, place, "description", "summary", "atom:summary")
     holder = content_holder if content else summary_holder
     # These services swap each link for one of their own, and keep the real one in origLink.
     page = own.text("feedburner:origLink", "pheedo:origLink") or entry.link or unlinked_page
@@ -195,16 +196,35 @@ def _foreign_children(element: Element) -> tuple[Element, ...]:
     return tuple(e for e in element.iterchildren(etree.Element) if ns.split(e.tag)[0] != core)
 
 
-def _body(own: Children, *names: str) -> tuple[str, Element]:
+def _body(own: Children, place: Place, *names: str) -> tuple[str, Element]:
     """The first of these that is not empty, and the element whose xml:base and xml:lang apply."""
     for name in names:
         for element in own.named.get(name, ()):
-            html = field_html(element) if name in (*ARTICLES, "description") else atom_html(element)
+            wrapper = element[0] if len(element) == 1 else element
+            holder = (
+                wrapper if isinstance(wrapper.tag, str) and wrapper.get(ns.XML_BASE) else element
+            )
+            body = _with_inner_bases(element, holder, place) if len(element) else element
+            html = field_html(body) if name in (*ARTICLES, "description") else atom_html(body)
             if html and not html.isspace():
-                wrapper = element[0] if len(element) == 1 else element
-                has_own_base = isinstance(wrapper.tag, str) and wrapper.get(ns.XML_BASE)
-                return html, wrapper if has_own_base else element
+                return html, holder
     return "", own.parent
+
+
+def _with_inner_bases(body: Element, holder: Element, place: Place) -> Element:
+    """HTML has no xml:base, so the addresses under one that is not the `holder`'s become whole."""
+    if not any(inner.get(ns.XML_BASE) for inner in holder.iterdescendants(etree.Element)):
+        return body
+    copy, outer_base = deepcopy(body), holder.base
+    for source, target in zip(body.iter(etree.Element), copy.iter(etree.Element), strict=True):
+        if source is not body and source.base != outer_base:
+            base = place.base(source)
+            for name, value in source.items():
+                if name in ("href", "src", "poster", "cite"):
+                    target.set(name, resolve(value, base))
+                elif name == "srcset":
+                    target.set(name, ", ".join(map(" ".join, srcset(value, base))))
+    return copy
 
 
 def _rss_source(own: Children, place: Place) -> Source | None:

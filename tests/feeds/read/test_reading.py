@@ -265,3 +265,12 @@ def test_thousands_of_categories():
 def test_a_post_over_ten_megabytes():
     html = f'<img src="data:image/png;base64,{"A" * 12_000_000}">Text'
     assert texts(trim_feed(rss(post(html=html)), read_more=""), "item/description") == ["Text"]
+
+
+def test_a_base_inside_an_xhtml_body():
+    inner = '<p xml:base="../c/"><a href="d">x</a></p><a href="e">y</a>'
+    div = f'<div xmlns="http://www.w3.org/1999/xhtml" xml:base="b/">{inner}</div>'
+    content = f'<content type="xhtml" xml:base="https://site.example/a/">{div}</content>'
+    (html,) = texts(trim_feed(atom(content)), "atom:summary")
+    assert 'href="https://site.example/a/c/d"' in html
+    assert 'href="https://site.example/a/b/e"' in html

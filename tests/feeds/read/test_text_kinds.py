@@ -22,6 +22,12 @@ TALK = [
     "Vec<T> and <stdio.h>",
     "Write to <jo@site.example>",
     "if a<b and c=d then",
+    "Begin a comment with <!-- and go on. Rest.",
+    "Write <!-- this --> to hide it",
+    "Put code between <script> and </script> in the page.",
+    "A closing </script> tag ends it, if x<y holds.",
+    "Wrap it in <div> and close with </div>. Then save.",
+    "Use Array<T>, Optional<U> or Vec<u> Instead",
 ]
 
 
@@ -44,6 +50,58 @@ def test_talk_of_markup_is_text(text, claim):
 def test_escaped_talk_of_markup_stays_escaped(text):
     assert as_html(escape(text)) == escape(text)
     assert as_html(f"<pre>{escape(HTML[0])}</pre>") == f"<pre>{escape(HTML[0])}</pre>"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If $1<p<q$ we are done",
+        "x<y holds",
+        "a<b and c>d",
+        "x<y, z>0",
+        "<jo@site.example>",
+        "<https://site.example/>",
+    ],
+)
+def test_a_less_than_in_html_hides_no_words(text):
+    for html in ("<p>{}</p><p>Next</p>", "First<br>{}"):
+        assert as_html(html.format(text)) == html.format(text.replace("<", "&lt;"))
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<p>A<a title="1 < 2" href="/">b</a><o:p></o:p><video controls></video>c<br />d</p>',
+        '<p>Cut off in a tag<a href="https://site.exa',
+        "<p>One\ntwo\n\n<b>three</b></p>",
+        "One<br>\ntwo",
+    ],
+)
+def test_real_tags_and_the_layout_of_blocks_are_left_alone(html):
+    assert as_html(html) == html
+
+
+def test_notes_with_only_inline_tags_keep_their_lines():
+    link = '<a href="/a">this</a>'
+    notes = "00:00 Intro\n01:00 News\n\nSee " + link.replace(" ", "\n") + "\nBye"
+    assert as_html(notes) == f"<p>00:00 Intro<br>01:00 News</p><p>See {link}<br>Bye</p>"
+    line = "The tide ran out past the old pier and left weed on every"
+    assert as_html(f"{line}\n{link}") == f"{line} {link}"
+    assert as_html(f"See\n{link}", "html") == f"See\n{link}"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<b>Low </b> tide",
+        "It was <em>cut off…",
+        "The end</div>",
+        "<p> Spaced </p>",
+        "Low <!--more--> High",
+    ],
+)
+def test_a_lone_tag_that_is_in_use_is_html(html):
+    assert as_html(html) == html
 
 
 def test_what_is_called_text_is_html_only_if_it_is_all_blocks():
@@ -94,6 +152,7 @@ RUSSIAN = "Прилив у старого причала сегодня очен
         ("cp1251", "windows-1251", "iso-8859-1"),
         ("cp1251", "utf-8", "windows-1251"),
         ("cp1251", None, "utf-8"),
+        ("cp1251", "utf-8", "utf-8"),
         ("cp1251", None, None),
         ("iso2022_jp", "ISO-2022-JP", None),
     ],
@@ -109,11 +168,24 @@ def test_encodings(encoding, declared, server):
     assert texts(trimmed, "item/description")[0].startswith(RUSSIAN)
 
 
-def test_one_bad_byte_spoils_no_other():
-    data = b'<?xml version="1.0" encoding="utf-8"?>' + rss(post("Прилив", "x")).replace(
-        b"About", b"\xff"
-    )
-    assert texts(trim_feed(data), "item/title") == ["Прилив"]
+@pytest.mark.parametrize("label", [b"utf-8", b"iso-8859-1", b"windows-1251"])
+def test_one_bad_byte_spoils_no_other(label):
+    feed = rss(post("Прилив", "Отлив @")).replace(b"@", b"\xe9")
+    trimmed = trim_feed(b'<?xml version="1.0" encoding="%b"?>' % label + feed)
+    assert texts(trimmed, "item/title") == ["Прилив"]
+    assert texts(trimmed, "item/description") == ["Отлив \ufffd"]
+
+
+def test_western_bytes_that_are_declared_to_be_utf_8():
+    text = '<?xml version="1.0" encoding="utf-8"?>' + rss(post("café “déjà”")).decode()
+    assert texts(trim_feed(text.encode("cp1252")), "item/title") == ["café “déjà”"]
+
+
+def test_side_fields_are_mended_if_they_are_text():
+    fields = "<itunes:subtitle>cafÃ©</itunes:subtitle><dc:identifier>cafÃ©</dc:identifier>"
+    trimmed = trim_feed(rss(post(more=fields), head=fields))
+    assert texts(trimmed, "itunes:subtitle") == ["café"] * 2
+    assert texts(trimmed, "dc:identifier") == ["cafÃ©"] * 2
 
 
 def test_titles_and_bodies_are_mended_alike_and_ids_never():
