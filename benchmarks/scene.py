@@ -21,7 +21,7 @@ def _changed(body: bytes) -> bytes:
 
 def _always_due(body: bytes) -> bytes:
     """feedtrim would leave a feed with a <ttl> alone, and so do less than the scripts."""
-    return re.sub(rb"<ttl\b.*?</ttl>", b"", body, flags=re.DOTALL)
+    return re.sub(rb"(?is)<((?:\w+:)?ttl)\b.*?</\1>", b"", body)
 
 
 def _serve(bodies, pem, delay, hour, requests, port):
