@@ -77,7 +77,12 @@ class Schedule:
         else:
             event()
         # A little work waits while downloads keep ending: after the last, a worker can be forked.
-        if self._waiting and (is_idle or deadline is None or self._workers.count):
+        has_all = deadline is None and self._events.empty()
+        if self._waiting and self._unfinished == 1 and not self._workers.count:
+            # A small feed that can hold up no other is not worth a process.
+            update, _ = self._waiting.pop()
+            self._workers.do_here(update.task(), partial(self._finish, update))
+        elif self._waiting and (is_idle or has_all or self._workers.count):
             self._hire(1)
             self._submit()
         # A feed that takes its whole time limit must not hold up those behind it.

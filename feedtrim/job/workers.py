@@ -64,6 +64,9 @@ class Workers:
         else:
             self._serve(task, size, done)
 
+    def do_here(self, task: Task, done: Done) -> None:
+        self._post(lambda: done(_in_this_process(task)))
+
     def stop(self) -> None:
         self._stopped = True
         for _ in range(self.count):
@@ -97,7 +100,7 @@ class Workers:
         except IndexError:
             worker = self._hire()
         if worker is None:
-            self._post(lambda: done(_in_this_process(task)))
+            self.do_here(task, done)
             return
         try:
             product = worker.perform(task)

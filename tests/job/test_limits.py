@@ -138,3 +138,14 @@ def test_no_room_for_a_download_is_never_quiet(site, configure, cli, monkeypatch
     site.routes["/"] = rss(post(), head=" " * 1024**2)
     monkeypatch.setattr("tempfile.TemporaryFile", refuse)
     assert "cannot hold a download in state_dir" in cli().err
+
+
+def test_one_small_change_needs_no_process_and_keeps_the_time_limit(configure, cli, monkeypatch):
+    for name in "ab":
+        Path(f"{name}.xml").write_bytes(rss(post("x")))
+    configure(ENDLESS, a="a.xml", b="b.xml")
+    cli()
+    monkeypatch.setattr(workers, "SECONDS_FOR_A_FEED", 1)
+    monkeypatch.setattr(workers.Workers, "grow_to", lambda *arguments: pytest.fail("hired"))
+    Path("a.xml").write_bytes(ORDINARY)
+    assert cli().err.startswith("feedtrim: a: trimming took over 1 s")
