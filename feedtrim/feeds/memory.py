@@ -20,7 +20,9 @@ Row = Sequence[Any]
 
 
 def digest(text: str, data: bytes = b"") -> str:
-    return sha256(text.encode(errors="surrogatepass") + b"\0" + data).hexdigest()[:24]
+    hashed = sha256(text.encode(errors="surrogatepass") + b"\0")
+    hashed.update(data)
+    return hashed.hexdigest()[:24]
 
 
 class Memory:

@@ -36,10 +36,11 @@ _MARKUP = lazy_re(
 )
 # What a browser would take for the start of a tag, and so hide the words that follow.
 _LESS_THAN = lazy_re(
-    r"""<(?=[a-zA-Z])(?![^<>]*?(?:=\s*["']|href=|src=))(?="""
+    r"<(?=[a-zA-Z])(?!\w++(?:>| [\w-]++=))(?="  # passing quickly over ordinary tags
     r"[\w:.-]++[^\s/>]|https?://"  # 1<p<2, <jo@site.example>
     r"|[^<>]*+<|(?<=\w<)[^<>]*+\Z"  # never closed
     r"|(?<=[\w)]<)\w \w[^<>=]*+>)"  # a<b and c>d
+    r"""(?![^<>]*?(?:=\s*["']|href=|src=))"""  # a tag that is cut off, or has "<" in a value
 )
 _NOT_INLINE = lazy_re(rf"<(?!/?(?!br|hr){_INLINE}[\s/>])", re.IGNORECASE)
 _LINE_IN_TAG = lazy_re(r"<[^<>\n]*+\n[^<>]*+>")
