@@ -19,9 +19,9 @@ from feedtrim.markup.post import Body, Post
 from feedtrim.markup.thumbnail import thumbnail
 from feedtrim.markup.units import reading_minutes, weigh
 from feedtrim.markup.urls import link_url
-from feedtrim.text import xml_safe
+from feedtrim.text import lazy_re, xml_safe
 
-_MEDIA = re.compile(r"<(?:img|audio|video|iframe|embed|object|svg)\b", re.IGNORECASE)
+_MEDIA = lazy_re(r"<(?:img|audio|video|iframe|embed|object|svg)\b", re.IGNORECASE)
 
 
 class EntryExcerpt(NamedTuple):
@@ -54,11 +54,17 @@ def cut_entries(
     chosen: Sequence[Entry],
     options: FeedOptions,
     neighbours: Sequence[Entry] = (),
-    memory: bytes = b"",
+    memory: bytes | None = None,
 ) -> Excerpts:
-    """`neighbours` are all of the feed's entries, the chosen ones among them."""
-    around, known = Neighbourhood(neighbours or chosen), _recalled(memory)
-    keys = [_key(entry, options) for entry in chosen]
+    """`neighbours` are all of the feed's entries, the chosen ones among them.
+
+    With no `memory`, not even an empty one, none is made.
+    """
+    around = Neighbourhood(neighbours or chosen)
+    if memory is None:
+        return Excerpts([_excerpt(entry, options, around)[0] for entry in chosen], b"")
+    known, rules = _recalled(memory), _rules(options)
+    keys = [_key(entry, rules) for entry in chosen]
     each = [
         known.get(key) or _excerpt(entry, options, around)[0]
         for key, entry in zip(keys, chosen, strict=True)
@@ -99,12 +105,14 @@ def explain(
     return found
 
 
-def _key(entry: Entry, options: FeedOptions) -> str:
-    rules = (options.limit, options.ellipsis, options.max_images, options.remove, options.plain)
-    parts = (__version__, str(rules), options.read_more, options.prefer, entry.title, entry.link)
-    text = "\0".join(
-        (*parts, entry.unlinked_page, entry.base or "", entry.summary, article_of(entry))
-    )
+def _rules(options: FeedOptions) -> str:
+    markup = (options.limit, options.ellipsis, options.max_images, options.remove, options.plain)
+    return str((__version__, markup, options.read_more, options.prefer))
+
+
+def _key(entry: Entry, rules: str) -> str:
+    addresses = (entry.link, entry.unlinked_page, entry.base or "")
+    text = "\0".join((rules, entry.title, *addresses, entry.summary, article_of(entry)))
     return sha256(text.encode(errors="replace")).hexdigest()[:24]
 
 
@@ -156,9 +164,9 @@ def _best_start(
     other = _cut(second, options, post)
     if not result.html:
         return other._replace(truncated=other.truncated or result.truncated), second
-    opening = result.walker.draft.text().strip()[:30]
+    opening = "".join(result.walker.draft.text().split())[:20]
     is_better = (
-        has_own_summary and Body(other.html).words > 5 and opening not in visible_text(second)
+        has_own_summary and Body(other.html).words > 5 and opening not in Body(second).letters
     )
     return (other, second) if is_better else (result, first)
 

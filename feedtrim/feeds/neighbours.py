@@ -1,17 +1,16 @@
 """The entries around an entry, which show what is the feed's habit and what is the entry's own."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from feedtrim.feeds import extensions
 from feedtrim.feeds.model import Entry
 from feedtrim.markup.post import Body
-from feedtrim.text import is_web_address
+from feedtrim.text import is_web_address, lazy_re
 
 # Few enough to keep the work linear, and to notice a sponsor who stood for only a month.
 _MOST_NEIGHBOURS = 9
-_AUDIO = re.compile(r"\.(?:mp3|m4a|mp4|ogg|opus)(?:$|\?)")
+_AUDIO = lazy_re(r"\.(?:mp3|m4a|mp4|ogg|opus)(?:$|\?)")
 
 
 def article_of(entry: Entry) -> str:

@@ -129,7 +129,7 @@ def trim(opened: Sequence[Opened], options: FeedOptions, setting: Setting) -> Tr
 
     neighbours = [entry for entry in source.entries if not entry.is_excerpt]
     fresh = [entry for entry in chosen if not entry.is_excerpt]
-    cuts, excerpts = cut_entries(fresh, options, neighbours, memory.excerpts if memory else b"")
+    cuts, excerpts = cut_entries(fresh, options, neighbours, memory.excerpts if memory else None)
     remaining = iter(cuts)
     cut_of_each = [None if entry.is_excerpt else next(remaining) for entry in chosen]
     shown = shorten(source, chosen, cut_of_each, options, setting.own)

@@ -9,13 +9,14 @@ from turbohtml import Tokenizer, TokenType, tokenize
 from feedtrim.errors import OptionError
 from feedtrim.markup import tags
 from feedtrim.markup.stack import IMPLIED, Element, OpenElements, end_tags
+from feedtrim.text import lazy_re
 
 _ENTITY_NAMES = sorted(html5)
 _LONGEST_REFERENCE = 40
-_TEXT = re.compile(r"(?:[^<]+|<(?![a-zA-Z/!?])|</>|<!\[CDATA\[.*?\]\]>)*", re.DOTALL)
-_SPLIT_REFERENCE = re.compile(r"&(#[0-9]*|#[xX][0-9a-fA-F]*|[a-zA-Z0-9]*)\Z")
-_INITIALS = re.compile(r"[A-Z]&[A-Z]\Z")  # AT&T and Q&A are not the start of &Tab; and &Acirc;
-_NOSCRIPT = re.compile("noscript", re.IGNORECASE | re.ASCII)
+_TEXT = lazy_re(r"(?:[^<]+|<(?![a-zA-Z/!?])|</>|<!\[CDATA\[.*?\]\]>)*", re.DOTALL)
+_SPLIT_REFERENCE = lazy_re(r"&(#[0-9]*|#[xX][0-9a-fA-F]*|[a-zA-Z0-9]*)\Z")
+_INITIALS = lazy_re(r"[A-Z]&[A-Z]\Z")  # AT&T and Q&A are not the start of &Tab; and &Acirc;
+_NOSCRIPT = lazy_re("noscript", re.IGNORECASE | re.ASCII)
 _ALIAS = "noscrip_"
 
 

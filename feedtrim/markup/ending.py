@@ -1,6 +1,5 @@
 """Where an excerpt of about so many words is best ended."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from feedtrim.markup.draft import Place
 from feedtrim.markup.lines import Line, Role, link_around
 from feedtrim.markup.sentences import has_final_stop, is_end, stops
 from feedtrim.markup.units import weigh
+from feedtrim.text import lazy_re, lazy_regex
 
 SHORTEST, LONGEST = 0.6, 1.3  # times the target
 LEAST_SAVED = 10  # words; a cut must save more
@@ -20,26 +20,24 @@ _PARAGRAPH = 0.14
 _SECTION = 0.25
 _CLAUSE = 0.25
 _UNFINISHED = -0.25
-_POOR = -0.3  # amid a table, or on a bare address
+_POOR = -0.3  # amid a table, or on a bare address or a label
 
-_LEAD_IN = regex.compile(
-    r"(?r)(?:[:：,，、;；(（=→👇⬇]\W{0,3}|"
+_LEAD_IN = lazy_regex(
+    r"(?r)(?:[:：,，、;；(（=→👇⬇][^\w)]{0,3}|"
     r"\b(?:as follows|the following(?: \w+)?|like (?:this|so)|below)\W?)",
     regex.IGNORECASE,
 )
-_CLAUSE_END = regex.compile(
+_CLAUSE_END = lazy_regex(
     r"[,;:)،؛](?=\s)|[，；：]|(?<=\p{Hiragana})、|(?<=\S)(?= [-–—] |—)|(?<=\p{Thai})(?= )"
 )
-_WORD_END = regex.compile(
-    r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])|、"
-)
+_WORD_END = lazy_regex(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])|、")
 # Feeds that strip their own tags join paragraphs with no space.
-_JOINED_SENTENCES = regex.compile(r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])")
-_CODE_LINE_END = regex.compile(r"(?<=\S)(?= *\n)")
+_JOINED_SENTENCES = lazy_regex(r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])")
+_CODE_LINE_END = lazy_regex(r"(?<=\S)(?= *\n)")
 _CLOSING = {"“": "”", "(": ")", "«": "»", "「": "」", "（": "）"}
-_OPENING = re.compile(f'["{"".join(_CLOSING)}]')
-_LETTER = re.compile(r"[^\W_]")
-_GOES_ON = re.compile(r"\s?[とっ]")  # a Japanese sentence, after a quotation
+_OPENING = lazy_re(f'["{"".join(_CLOSING)}]')
+_LETTER = lazy_re(r"[^\W_]")
+_GOES_ON = lazy_re(r"\s?[とっ]")  # a Japanese sentence, after a quotation
 _LONGEST_SUBTITLE = 9  # words
 _RUNNING_TEXT = (Role.PROSE, Role.ITEM, Role.CELL)
 _STUB = 9  # words that only open a paragraph or a sentence
@@ -70,7 +68,7 @@ def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | 
     )
     if best and shorter and shorter.words >= least / 2:
         passed = (line for line in lines if shorter.offset < line.end and line.start < best.offset)
-        if any(line.role is Role.HEADING or line.text[-1] in ":：" for line in passed):
+        if in_range or any(x.role is Role.HEADING or x.text[-1] in ":：" for x in passed):
             return shorter  # better than a scrap of a lead-in or of a new section
     return best or (shorter if shorter and shorter.words >= min(_STUB, least) else None)
 
@@ -169,7 +167,9 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
         )
         leads_in = is_last_of_kind and following.role is not Role.HEADING
         goes_on = following.text[0].islower() and "://" not in following.text[:9]
-        return None if is_subtitle or leads_in or goes_on else -_PARAGRAPH
+        if is_subtitle or leads_in or goes_on:
+            return None
+        return _POOR if line.words < _STUB else -_PARAGRAPH
     if is_last_of_kind:
         return _PARAGRAPH
     if of_its_kind == line.words < _SCRAP or _is_parent(line, following):

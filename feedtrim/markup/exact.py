@@ -8,11 +8,12 @@ from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.sentences import ends_sentence
 from feedtrim.markup.units import Limit, has_text
 from feedtrim.markup.walker import Walker
+from feedtrim.text import lazy_regex
 
 _LONGEST_UNSPLIT = 200
 _UNSPLIT = tags.HEADINGS | {"math"}
-_SPACES = regex.compile(r"(?r)[\s\u200b\ufeff]*")
-_LOOSE_ENDING = regex.compile(r"(?r)(?:[\s\u200b,:;，、：；،؛]|(?<=\s)[-–—/|·•(\[“«]|[「『（])*")
+_SPACES = lazy_regex(r"(?r)[\s\u200b\ufeff]*")
+_LOOSE_ENDING = lazy_regex(r"(?r)(?:[\s\u200b,:;，、：；،؛]|(?<=\s)[-–—/|·•(\[“«]|[「『（])*")
 
 
 def plan_exact(walker: Walker, draft: Draft, limit: Limit, title: str) -> Plan:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
-import regex
 from turbohtml import parse_fragment
 
 from feedtrim.config.options import ExcerptOptions
@@ -23,9 +22,9 @@ from feedtrim.markup.post import Post
 from feedtrim.markup.sanitise import sanitise
 from feedtrim.markup.units import Limit, exact_limit
 from feedtrim.markup.walker import Walker
-from feedtrim.text import xml_safe
+from feedtrim.text import lazy_regex, xml_safe
 
-_BREAKING_SPACE = regex.compile(r"[^\S\xa0\u202f]+")
+_BREAKING_SPACE = lazy_regex(r"[^\S\xa0\u202f]+")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,14 +4,15 @@ import re
 
 from feedtrim.markup.stack import Element
 from feedtrim.markup.tags import HEADINGS
+from feedtrim.text import lazy_re
 
 LONGEST_MARKER = 20
 
-_HINT = re.compile(
+_HINT = lazy_re(
     r"footnote|noteref|#_?(?:fn|ftn|note|cite|endnote)\D{0,20}\d|#fn|^fnref", re.IGNORECASE
 )
-_LABEL = re.compile(r"[\[(]?(?:\d{1,3}(?:, ?\d{1,3})*|[a-z]|[*†‡]+|[⁰¹²³⁴-⁹]+|↩.?)[\])]?")
-_BRACKETED_NUMBER = re.compile(r"\[\d{1,3}\]")
+_LABEL = lazy_re(r"[\[(]?(?:\d{1,3}(?:, ?\d{1,3})*|[a-z]|[*†‡]+|[⁰¹²³⁴-⁹]+|↩.?)[\])]?")
+_BRACKETED_NUMBER = lazy_re(r"\[\d{1,3}\]")
 
 
 def is_permalink(element: Element, text: str) -> bool:

@@ -1,6 +1,5 @@
 """The lines of a post that are no part of what it has to say."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -9,10 +8,11 @@ from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.tags import HEADINGS, names
+from feedtrim.text import lazy_re
 
-_FIELD = re.compile(r"[^:：.!?]{1,25}(?::\s|：)[^.!?]*$")
-_UP_TO_A_VALUE = re.compile(r"[^\d:：]{3,40}(?=[\d:：])")
-_NOT_LETTERS = re.compile(r"[\W_]+")
+_FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)[^.!?]*$")
+_UP_TO_A_VALUE = lazy_re(r"[^\d:：]{3,40}(?=[\d:：])")
+_NOT_LETTERS = lazy_re(r"[\W_]+")
 _SET_APART = names("aside blockquote em i small")
 _TITLE_WITHIN = 3  # lines, as a date or a caption may come first
 _SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a greeting
@@ -119,7 +119,8 @@ def _is_wordy(line: Line) -> bool:
 
 def _introduces(line: Line) -> bool:
     is_label = line.words < _SHORTEST_HABIT and not (line.has_link or has_final_stop(line.text))
-    return line.role is Role.HEADING or line.text.endswith((":", "：")) or is_label
+    is_heading = line.role is Role.HEADING and not (line.has_link and _is_wordy(line))
+    return is_heading or line.text.endswith((":", "：")) or is_label
 
 
 def _left_with_nothing_under(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:

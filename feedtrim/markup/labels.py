@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from feedtrim.markup.lines import Line, Role, is_set_in, link_around
 from feedtrim.markup.tags import names
+from feedtrim.text import lazy_re
 
 _AD = (
     r"sponsor(?:ed|s)?(?: content| post| link| message)?|advert(?:isement)?|ad|anzeige|werbung|"
     r"publicit[éà]|publicidade?|реклама|广告|広告"
 )
-_ADVERT = re.compile(
+_ADVERT = lazy_re(
     rf"\W*(?:(?:{_AD})\s?(?:[:：|\])】]|\W*$)|ads by |"
     r"(?:(?:this|today.s) (?:[\w'’]+ )?"
     r"(?:episode|issue|edition|newsletter|post|video|show|podcast|week)"
@@ -18,14 +19,15 @@ _ADVERT = re.compile(
     r"(?:sponsored by|brought to you by|(?:a )?(?:word|message) from our sponsor))",
     re.IGNORECASE,
 )
-_ADVERT_AFTER = re.compile(rf"[(\[](?:{_AD})[)\]]$", re.IGNORECASE)
-_APPEAL = re.compile(
+_ADVERT_AFTER = lazy_re(rf"[(\[](?:{_AD})[)\]]$", re.IGNORECASE)
+_APPEAL = lazy_re(
+    r"\W*(?:related|see also|read (?:also|more|next)):|"
     r"(?:.*?(?:[.!?:] |please )|\W*)(?:subscribe|sign up|support (?:us|me|the show))\b|"
     r"\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\bon "
     r"(?:twitter|instagram|facebook|mastodon|bluesky|linkedin|youtube|tiktok|x)\b|"
     r"\W*follow (?:us|me)\b"
 )
-_OFFER_CODE = re.compile(r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|off\b.{0,60}) code\W+[A-Z\d]{4,}\b")
+_OFFER_CODE = lazy_re(r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|off\b.{0,60}) code\W+[A-Z\d]{4,}\b")
 _OFFERS = (
     "% off ",
     "click here to join",
@@ -35,21 +37,21 @@ _OFFERS = (
     "become a member",
     "промокод",
 )
-_DATELINE = re.compile(
+_DATELINE = lazy_re(
     r"\W*(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
     r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read\b.{0,30}|[\W_]+)",
     re.IGNORECASE,
 )
-_NOTICE = re.compile(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
-_DISCLAIMER = re.compile(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
-_UPDATE = re.compile(r"\W*(?:update|correction|edit)\b", re.IGNORECASE)  # may overturn the post
-_ABOUT_THE_POST = re.compile(
+_NOTICE = lazy_re(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
+_DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
+_UPDATE = lazy_re(r"\W*(?:update|correction|edit)\b", re.IGNORECASE)  # may overturn the post
+_ABOUT_THE_POST = lazy_re(
     r"\b(?:th(?:is|e) (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)|"
     r"originally|cross-?posted|guest post|(?:first|previously) (?:appeared|published))\b|本文|转载",
     re.IGNORECASE,
 )
-_CONTENTS = re.compile(r"\W*(?:(?:table of )?contents|in this (?:article|post))\W*", re.IGNORECASE)
-_WORD = re.compile(r"[^\W_]")
+_CONTENTS = lazy_re(r"\W*(?:(?:table of )?contents|in this (?:article|post))\W*", re.IGNORECASE)
+_WORD = lazy_re(r"[^\W_]")
 _BOXES = names("aside div section table")
 _MOST_IN_A_BOX = 4  # lines
 _ITALIC = names("em i small")

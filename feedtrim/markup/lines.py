@@ -11,6 +11,7 @@ from feedtrim.markup.sentences import BLOCK_END, has_final_stop
 from feedtrim.markup.stack import Element
 from feedtrim.markup.units import weigh
 from feedtrim.markup.visibility import is_caption
+from feedtrim.text import lazy_re
 
 
 class Role(Enum):
@@ -26,13 +27,13 @@ _ROLES = dict.fromkeys(tags.HEADINGS | {"dt", "summary", "caption"}, Role.HEADIN
 _ROLES |= {"li": Role.ITEM, "td": Role.CELL, "th": Role.CELL, "pre": Role.CODE}
 _BOLD = tags.names("b strong u")
 _ASIDE = tags.names("center cite em i small sub sup")
-_CREDIT = re.compile(
+_CREDIT = lazy_re(
     r"\W*(?:(?:photo(?:graph)?|image|picture|illustration|foto|bild)s?(?: credits?)?"
     r"(?: by| via| courtesy| from|\s?:)|credits?:|source:|©)",
     re.IGNORECASE,
 )
-_CENTRED = re.compile(r"text-align:\s*center")
-_BULLET = re.compile(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)])\s|\s*（?\d{1,2}[）、]")
+_CENTRED = lazy_re(r"text-align:\s*center")
+_BULLET = lazy_re(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)])\s|\s*（?\d{1,2}[）、]")
 _LONGEST_CAPTION = 60  # words; a longer one is the post, in a box with an unlucky name
 _LONGEST_LABEL = 25
 _LONGEST_HEADING = 14

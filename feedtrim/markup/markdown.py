@@ -2,8 +2,10 @@
 
 import re
 
-_RENDERED = re.compile(r"<(?:a|b|strong|em|code|pre|h\d|ul|img)[\s>]")
-_SIGN = re.compile(
+from feedtrim.text import lazy_re
+
+_RENDERED = lazy_re(r"<(?:a|b|strong|em|code|pre|h\d|ul|img)[\s>]")
+_SIGN = lazy_re(
     r"<p>#{1,6} (?P<heading>[^<\n]{1,200})(?:</p>|(?P<more><br>))|"
     r"(?<![\w*])\*\*(?P<bold>[^\s*<][^*<]{0,200})\*\*(?![\w*])|"
     r"""(?<!!)\[(?P<label>[^\[\]<]{1,200})\]\((?P<url>https?://[^\s()<>"]{1,2000})\)"""

@@ -5,33 +5,34 @@ from enum import Enum
 
 from feedtrim.markup import urls
 from feedtrim.markup.stack import Attributes
+from feedtrim.text import lazy_re
 
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-actualsrc")
 _FLAGS = ("", "true", "false", "1", "0", "yes", "lazy")
 _LAZY_SRCSETS = ("data-srcset", "data-lazy-srcset")
-_SMALL_DATA_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp|avif);base64,[\w+/=\s]+", re.I)
+_SMALL_DATA_IMAGE = lazy_re(r"data:image/(?:png|gif|jpeg|webp|avif);base64,[\w+/=\s]+", re.I)
 _SMALLEST_DATA_IMAGE = 200  # anything shorter is a blank placeholder
-_TRACKER = re.compile(
+_TRACKER = lazy_re(
     r"/(?:~r/[^?]*/~4/|~ff?/|_/stat\?|blogger\.googleusercontent\.com/tracker/|"
     r"pixel\.wp\.com/|stats\.wordpress\.com/|"
     r"feeds\.wordpress\.com/1\.0/|feedpress\.me/.*\.gif|www\.google-analytics\.com/|"
     r"www\.facebook\.com/tr\b|[\w.]*(?:doubleclick\.net|feedsportal\.com|pheedo\.com)/|"
     r"(?:(?:tracking[-_]|npr-rss-)pixel|spacer|blank|1x1)\.(?:gif|png)|pixel\.gif)"
 )
-_EMOJI = re.compile(r"[/\s-](?:emojis?|twemoji|emoticons?|smiley|smilies)[/\s@]")
-_ICON = re.compile(r"[\s_-](?:icon|favicon|avatar)\s")
-_AVATAR = re.compile(r"gravatar\.com/|/(?:user_)?avatars?/")
-_FORMULA = re.compile(r"/latex\.php|/latex\.codecogs\.com/|/math/render/")
-_PIXELS = re.compile(r"\s*(\d{1,5})(?:\.\d+)?(?:px)?\s*")
-_STYLED_SIZE = re.compile(r"(?:^|;)\s*(width|height)\s*:\s*(\d{1,5}(?:\.\d+)?)(px|r?em)")
-_STYLED_LINE_HEIGHT = re.compile(r"max-(height)\s*:\s*(\d(?:\.\d+)?)(r?em)")
-_VIDEO_HOST = re.compile(
+_EMOJI = lazy_re(r"[/\s-](?:emojis?|twemoji|emoticons?|smiley|smilies)[/\s@]")
+_ICON = lazy_re(r"[\s_-](?:icon|favicon|avatar)\s")
+_AVATAR = lazy_re(r"gravatar\.com/|/(?:user_)?avatars?/")
+_FORMULA = lazy_re(r"/latex\.php|/latex\.codecogs\.com/|/math/render/")
+_PIXELS = lazy_re(r"\s*(\d{1,5})(?:\.\d+)?(?:px)?\s*")
+_STYLED_SIZE = lazy_re(r"(?:^|;)\s*(width|height)\s*:\s*(\d{1,5}(?:\.\d+)?)(px|r?em)")
+_STYLED_LINE_HEIGHT = lazy_re(r"max-(height)\s*:\s*(\d(?:\.\d+)?)(r?em)")
+_VIDEO_HOST = lazy_re(
     r"https?://(?:www\.)?(?:youtube(?:-nocookie)?\.com/embed/|player\.vimeo\.com/video/|"
     r"(?:geo\.)?dailymotion\.com/(?:embed/|player)|embed\.ted\.com/|player\.twitch\.tv/|"
     r"player\.bilibili\.com/|videopress\.com/embed/|video\.wordpress\.com/embed/|"
     r"fast\.wistia\.net/embed/|loom\.com/embed/|archive\.org/embed/)"
 )
-_AUTOPLAY = re.compile(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
+_AUTOPLAY = lazy_re(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
 _ICON_SIZE = 32
 _LARGEST_EMOJI = 160
 _LARGEST_ICON = 512

@@ -4,21 +4,23 @@ import re
 
 from turbohtml import Token
 
+from feedtrim.text import lazy_re
+
 _NEVER_EMPTY = ("iframe", "script", "video", "audio")
 SUSPECTS = frozenset(("pre", *_NEVER_EMPTY))
 
-_SELF_CLOSED = re.compile(
+_SELF_CLOSED = lazy_re(
     rf"""<({"|".join(_NEVER_EMPTY)})(\s[^<>]*["'\s]|\s?)/>(?!\s*<(?:source|/\1))"""
 )
-_WRAPPING_PRE = re.compile(
+_WRAPPING_PRE = lazy_re(
     r"<pre\s[^<>]*white-space\s*:\s*(?:pre-wrap|pre-line|normal)[^<>]*>(.*?)(?:</pre>|\Z)",
     re.DOTALL | re.IGNORECASE,
 )
-_MARKUP = re.compile(r"<[^<>]*>|&#?\w+;")
-_CODE_LINE = re.compile(r"^(?:\t| {4}|\$ )|[{};]\s*$|\w   +\w| = ", re.MULTILINE)
-_BLANK_LINE = re.compile(r"\n\s*\n")
+_MARKUP = lazy_re(r"<[^<>]*>|&#?\w+;")
+_CODE_LINE = lazy_re(r"^(?:\t| {4}|\$ )|[{};]\s*$|\w   +\w| = ", re.MULTILINE)
+_BLANK_LINE = lazy_re(r"\n\s*\n")
 # After a full line, a break only wraps the text, unless a list item follows.
-_WRAP = re.compile(r"(?<=[^\n]{55})\n(?!\s*(?:[-*•#]|\d+[.)])\s|[\w-]+: )")
+_WRAP = lazy_re(r"(?<=[^\n]{55})\n(?!\s*(?:[-*•#]|\d+[.)])\s|[\w-]+: )")
 
 
 def is_needed(token: Token) -> bool:

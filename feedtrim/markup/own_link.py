@@ -1,6 +1,5 @@
 """The publisher's link to the post itself, with which a teaser ends."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,9 +9,10 @@ from feedtrim.markup.furniture import is_title
 from feedtrim.markup.lines import Line, Role, link_around
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
+from feedtrim.text import lazy_re
 
 _STOPS_BEFORE = tuple('.!?…])»”"。！？')
-_WORD = re.compile(r"\w\S*")
+_WORD = lazy_re(r"\w\S*")
 _LONGEST_LABEL = 5  # words
 _LONGEST_SIGN_OFF = 12  # words around the link, as in "The post … appeared first on …"
 
@@ -27,10 +27,14 @@ class OwnLink(NamedTuple):
 
 def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
     """Those that stand apart from the text, and are not just words of a sentence."""
-    page = post.page_url or post.base_url
-    for line in lines if page else ():
-        runs = [run for run in line.runs if _leads_to(page or "", run, post)]
-        if not runs or line.role in (Role.HEADING, Role.CAPTION) or line.text[-1] in ":：":
+    page = post.page_url or post.base_url or ""
+    linked = {
+        line: runs
+        for line in (lines if page else ())
+        if (runs := [run for run in line.runs if _leads_to(page, run, post)])
+    }
+    for line, runs in linked.items():
+        if line.role in (Role.HEADING, Role.CAPTION) or line.text[-1] in ":：":
             continue
         link = link_around(runs[0])
         last = [run for run in runs if link_around(run) is link][-1]
@@ -39,13 +43,14 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         label = line.text[start - line.start : end - line.start]
         around = len(_WORD.findall(f"{before} {after}"))
         ends_line = not _WORD.search(after)
-        ends_post = ends_line and line is lines[-1] and len(label.split()) <= _LONGEST_LABEL
+        is_last = line is lines[-1] or (line is lines[-2] and lines[-1] in linked)
+        says_title = is_title(label, post.title)
         if before.endswith(_STOPS_BEFORE) and ends_line:
             yield OwnLink(line, start, line.end, label)
-        elif around > _LONGEST_SIGN_OFF:
-            if ends_post and not after.strip():
+        elif around > _LONGEST_SIGN_OFF * (1 + (says_title and is_last)):
+            if is_last and not after.strip() and len(label.split()) <= _LONGEST_LABEL:
                 yield OwnLink(line, start, line.end, label)
-        elif around and has_final_stop(line.text) and not is_title(label, post.title):
+        elif around and has_final_stop(line.text) and not says_title:
             if line is lines[-1]:  # anywhere else it is a sentence of the post
                 yield OwnLink(line, line.start, line.end, label)
         else:

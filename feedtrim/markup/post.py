@@ -1,6 +1,5 @@
 """What is known about a post from outside its HTML."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from turbohtml import parse_fragment
 
 from feedtrim.markup.units import weigh
+from feedtrim.text import lazy_re
 
 # In characters of text. Furniture stands near a post's start or its end.
 _HEAD, _TAIL = 3000, 2500
@@ -15,7 +15,7 @@ _MOST_PARSED = 40_000  # characters of HTML at each end
 _SAMPLE = 1000
 _STRETCH = 25
 _NO_ACCIDENT = 120
-_PLAIN_WORDS = re.compile(r"\w[\w ]{10,23}")
+_PLAIN_WORDS = lazy_re(r"\w[\w ]{10,23}")
 
 
 class Body:

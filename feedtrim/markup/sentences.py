@@ -5,25 +5,26 @@ from collections.abc import Iterator
 import regex
 
 from feedtrim.markup.tags import names
+from feedtrim.text import lazy_regex
 
 BLOCK_END = "\u2029"
 
 _CLOSERS = r"""(?:[\p{Pe}\p{Pf}"'“‘«]|[ \xa0\u202f]»(?!\w))*+"""
 # Full stops outside ASCII need no space after them, and abbreviate nothing.
 _PLAIN_STOPS = r"[\p{Sentence_Terminal}--[.!?．]]"
-_STOP = regex.compile(
+_STOP = lazy_regex(
     rf"(?V1)(?P<mark>[.!?…．]++){_CLOSERS}(?:\[\d{{1,3}}\])*+(?=[\s\p{{Han}}]|$)"
     rf"""|{_PLAIN_STOPS}\p{{Sentence_Terminal}}*+[\p{{Pe}}\p{{Pf}}"]*+|{BLOCK_END}"""
     r"|[.!?…．]++(*SKIP)(*FAIL)"
 )
-_FINAL_STOP = regex.compile(
+_FINAL_STOP = lazy_regex(
     r"""(?r)[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}\p{So}\p{M}\s"'“*_]{0,8}|\p{So}\p{M}?|[:;]-?[)DP]"""
 )
-_WORD_BEFORE = regex.compile(r"(?r)[\w.]{1,20}")
-_WORD_AFTER = regex.compile(rf"[^\w{BLOCK_END}]{{0,20}}(\w*)")
-_INITIALS = regex.compile(r"(?:\p{L}{1,2}\.)*[\p{Lu}\p{Ll}]|Ph\.D")
-_STARTS_BLOCK = regex.compile(rf"(?r)(?:^|[{BLOCK_END}\n])\s{{0,9}}\d{{1,3}}")
-_SOMETHING = regex.compile(r"[^\s\u200b]")
+_WORD_BEFORE = lazy_regex(r"(?r)[\w.]{1,20}")
+_WORD_AFTER = lazy_regex(rf"[^\w{BLOCK_END}]{{0,20}}(\w*)")
+_INITIALS = lazy_regex(r"(?:\p{L}{1,2}\.)*[\p{Lu}\p{Ll}]|Ph\.D")
+_STARTS_BLOCK = lazy_regex(rf"(?r)(?:^|[{BLOCK_END}\n])\s{{0,9}}\d{{1,3}}")
+_SOMETHING = lazy_regex(r"[^\s\u200b]")
 
 # These lead into what follows, whatever it is.
 _LEAD_IN = names(

@@ -1,23 +1,21 @@
 """White space, padding and stray codes, which a reader of the page does not see."""
 
-import re
+from feedtrim.text import lazy_re
 
 BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\x00"
 
 _INVISIBLE = "\xad\u034f\u200b-\u200f\u2060\u2800\ufeff"
-_ODD_SPACE = re.compile(f"[\xa0{_INVISIBLE}]")
+_ODD_SPACE = lazy_re(f"[\xa0{_INVISIBLE}]")
 # Within a word these join or part letters, so only a run that stands alone is padding.
-_PADDING = re.compile(
-    f"(?:^|[ \xa0\u2007])[{_INVISIBLE}][ \xa0\u2007{_INVISIBLE}]*(?:$|(?<=[ \xa0]))"
-)
+_PADDING = lazy_re(f"(?:^|[ \xa0\u2007])[{_INVISIBLE}][ \xa0\u2007{_INVISIBLE}]*(?:$|(?<=[ \xa0]))")
 # A page builder's [fusion_text id="1"], which its site expands and its feed does not.
-_SHORTCODE = re.compile(
+_SHORTCODE = lazy_re(
     r"""\[(?:[a-z]+_\w+|caption)(?: +[\w-]+=["”“″][^"”“″\[\]]*["”“″])+ */?\]|"""
     r"\[/(?:[a-z]+_\w+|caption)\]|(?<=\])\[[a-z]+_\w+\]"
 )
-_EXTRA_SPACE = re.compile("  +")
-_EXTRA_NO_BREAK_SPACE = re.compile(r"[ \xa0]{9,}")
-_EXTRA_PREFORMATTED_SPACE = re.compile(r"\s{200,}")
+_EXTRA_SPACE = lazy_re("  +")
+_EXTRA_NO_BREAK_SPACE = lazy_re(r"[ \xa0]{9,}")
+_EXTRA_PREFORMATTED_SPACE = lazy_re(r"\s{200,}")
 
 
 def collapsed(text: str) -> str:

@@ -1,6 +1,5 @@
 """A picture that can stand for a post."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,14 +9,14 @@ from feedtrim.markup import media
 from feedtrim.markup.post import Post
 from feedtrim.markup.stack import Attributes
 from feedtrim.markup.visibility import is_box, is_hidden
-from feedtrim.text import is_web_address
+from feedtrim.text import is_web_address, lazy_re
 
-_BUTTON = re.compile(
+_BUTTON = lazy_re(
     r"(?<![a-z])(?:share|button|btn|badge|shields|icon|subscribe|donate|spacer|divider)s?(?![a-z])"
 )
 # A link that shares or saves a page carries that page's address.
-_SHARES = re.compile(r"[?&]\w+=https?(?::|%3A)|/(?:share|sharer|intent)\b")
-_ADVERT = re.compile(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]")
+_SHARES = lazy_re(r"[?&]\w+=https?(?::|%3A)|/(?:share|sharer|intent)\b")
+_ADVERT = lazy_re(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]")
 _SMALLEST = 100  # pixels
 _WIDEST = 4  # times its height; a banner or a rule is wider
 _MOST_TRIED = 30

@@ -1,11 +1,10 @@
 """Text that is hidden from screen readers. It stays, unless it doubles what is beside it."""
 
-import re
-
 from feedtrim.markup.draft import Draft, Mark, Place
 from feedtrim.markup.stack import Element
+from feedtrim.text import lazy_re
 
-_ICON = re.compile(r"(?:^|[\s_-])(?:icons?|symbols)(?:$|[\s_-])")
+_ICON = lazy_re(r"(?:^|[\s_-])(?:icons?|symbols)(?:$|[\s_-])")
 
 
 class Twins:

@@ -1,6 +1,5 @@
 """Where a limit falls in plain text, for each of the four units."""
 
-import re
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from feedtrim.markup.sentences import BLOCK_END, sentence_ends
+from feedtrim.text import lazy_re, lazy_regex
 
 _MOST_BACKED_UP = 20
 _WINDOW = 10 * _MOST_BACKED_UP  # code points that surely hold that many graphemes
@@ -33,9 +33,9 @@ _TOKENS = {
 _CJK_BLOCKS = "\u3005\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f"
 _UNSPACED_BLOCKS = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 _CJK_PUNCTUATION = "\u3001-\u303f\u30fb\uff01-\uff0f\uff1a-\uff1f"
-_HALVES, _FIFTHS = re.compile(f"[{_CJK_BLOCKS}]+"), re.compile(f"[{_UNSPACED_BLOCKS}]+")
-_WITHOUT_SPACES = re.compile(f"[{_CJK_BLOCKS}{_UNSPACED_BLOCKS}{_CJK_PUNCTUATION}]+")
-_VISIBLE = regex.compile(rf"[^{_BLANK}]")
+_HALVES, _FIFTHS = lazy_re(f"[{_CJK_BLOCKS}]+"), lazy_re(f"[{_UNSPACED_BLOCKS}]+")
+_WITHOUT_SPACES = lazy_re(f"[{_CJK_BLOCKS}{_UNSPACED_BLOCKS}{_CJK_PUNCTUATION}]+")
+_VISIBLE = lazy_regex(rf"[^{_BLANK}]")
 
 
 @lru_cache(maxsize=256)

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urljoin
 
-from feedtrim.text import is_web_address
+from feedtrim.text import is_web_address, lazy_re
 
 LINK_SCHEMES = frozenset(
     "http https mailto tel sms ftp ftps magnet geo xmpp irc ircs gemini gopher news webcal".split()
@@ -11,17 +11,17 @@ LINK_SCHEMES = frozenset(
 LONGEST = 4096
 PUNCTUATION = "%/:?#[]@!$&'()*+,;=~"  # what percent-encoding a whole address must leave alone
 
-_SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
-_IGNORED_BY_BROWSERS = re.compile(r"[\x00-\x1f\x7f]")
-_USERINFO = re.compile(r"(?<=://)[^/?#]*@")
-_TRACKING = re.compile(
+_SCHEME = lazy_re(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
+_IGNORED_BY_BROWSERS = lazy_re(r"[\x00-\x1f\x7f]")
+_USERINFO = lazy_re(r"(?<=://)[^/?#]*@")
+_TRACKING = lazy_re(
     r"(?:utm_\w*|mtm_\w+|pk_(?:campaign|kwd|source|medium)|mc_[ce]id|_hs(?:enc|mi)|__hs\w+|"
     r"(?:fb|g|d|ms|y|tw|tt|msc)clid|msclkid|[gw]braid|igshid|mkt_tok|vero_(?:id|conv)|_ga|_gl|"
     r"oly_(?:anon|enc)_id|ref_src|ck_subscriber_id)(?:=|$)",
     re.IGNORECASE,
 )
-_SIZE = re.compile(r"(?:[\d.]+[wx])?")
-_SRCSET_CANDIDATE = re.compile(r"([^\s,]\S*)(?:(?<=,)|([^,]*))")
+_SIZE = lazy_re(r"(?:[\d.]+[wx])?")
+_SRCSET_CANDIDATE = lazy_re(r"([^\s,]\S*)(?:(?<=,)|([^,]*))")
 
 
 def scheme_of(url: str) -> str:

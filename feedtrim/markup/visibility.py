@@ -4,6 +4,7 @@ import re
 
 from feedtrim.markup import tags
 from feedtrim.markup.stack import Attributes, Element
+from feedtrim.text import lazy_re
 
 _HIDDEN_TAGS = tags.names(
     "annotation annotation-xml datalist noembed noframes script select style template "
@@ -12,12 +13,12 @@ _HIDDEN_TAGS = tags.names(
 # An element with none of these names and attributes is simply seen.
 TELLING_TAGS = _HIDDEN_TAGS | tags.names("del dialog div figcaption nav s strike")
 TELLING = tags.names("aria-hidden class hidden id name role style")
-_HIDDEN_STYLE = re.compile(
+_HIDDEN_STYLE = lazy_re(
     r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|"
     r"opacity\s*:\s*0\s*;.*overflow\s*:\s*hidden|max-height\s*:\s*0(?:px)?\s*;.*opacity\s*:\s*0\s*(?:;|$))",
     re.IGNORECASE,
 )
-_STRUCK_STYLE = re.compile(r"text-decoration(?:-line)?\s*:[^;]*line-through", re.IGNORECASE)
+_STRUCK_STYLE = lazy_re(r"text-decoration(?:-line)?\s*:[^;]*line-through", re.IGNORECASE)
 _BOX_ROLES = tags.names("navigation doc-toc tooltip")
 # Classes and ids that publishing tools give to text for screen readers, tables of contents,
 # line numbers, bylines, and share and subscribe boxes. Their style sheets stay behind.
@@ -31,10 +32,10 @@ _BOXES = tags.names(
     "subscription-widget-wrap subscription-widget-wrap-editor kg-signup-card "
     "wp-block-jetpack-subscriptions"
 )
-_CAPTION = re.compile(r"(?<!wp-)(?<!has-)(?<!with-)(?:caption|credits?)(?:\s|$)|caption-text")
-_PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)$", re.IGNORECASE)
+_CAPTION = lazy_re(r"(?<!wp-)(?<!has-)(?<!with-)(?:caption|credits?)(?:\s|$)|caption-text")
+_PICTURE_FILE = lazy_re(r"\.(?:jpe?g|png|gif|webp|avif)$", re.IGNORECASE)
 _TEXT_BLOCKS = tags.HEADINGS | tags.names("figcaption li p td th")
-_CLOCK = re.compile(r"[\d:/.×x\s]+")
+_CLOCK = lazy_re(r"[\d:/.×x\s]+")
 
 
 def is_hidden(tag: str, attrs: Attributes) -> bool:

@@ -45,6 +45,7 @@ def test_case(case):
         APPEAL,
         "<p>This letter is written each week from a hut on the quay.</p>",
         f"<h2>Support us</h2>{APPEAL}",
+        '<p><b>Please update to our new address: <a href="/new">the feed</a></b></p><hr>',
         '<p><img src="/banner.png"></p>',
         f"<blockquote>News for day {{}}. {APPEAL[3:-4] * 2} That is all.</blockquote>",
         '<p><a href="https://site.example/{}">View this in a browser</a></p>',
@@ -152,7 +153,7 @@ def test_a_thumbnail_is_a_picture_of_this_entry(other):
 
 def test_an_excerpt_outlasts_a_change_of_neighbours():
     alone, among = (read(feed(lambda n: APPEAL + long(n), count)).entries for count in (1, 5))
-    before = cut_entries(alone, FeedOptions())
+    before = cut_entries(alone, FeedOptions(), memory=b"")
     assert cut_entries(among, FeedOptions()).each[0] != before.each[0]
     assert cut_entries(among, FeedOptions(), memory=before.memory).each[0] == before.each[0]
     assert cut_entries(alone, FeedOptions(about=20), memory=before.memory).each != before.each
@@ -207,3 +208,25 @@ def test_a_summary_that_every_entry_has_is_no_better_start():
         return f"<content:encoded>{escape(own(9, 40) + long(n))}</content:encoded>"
 
     assert first(feed(lambda n: own(8, 12), more=content)) == own(0) + MORE
+
+
+@pytest.mark.parametrize(("habit", "times"), [(APPEAL, 3), (own(99, 30), 2)])
+def test_what_few_neighbours_repeat_is_content(habit, times):
+    data = feed(lambda n: (habit if n < times else "") + own(n, 25) + long(n), 10)
+    assert first(data).startswith(habit[:12])
+
+
+def test_a_merged_feed_compares_each_source_with_itself():
+    data = feed(lambda n: APPEAL + long(n), more=lambda n: f'<source url="/{n}">Site {n}</source>')
+    assert "Join the list" in first(data)
+
+
+def test_an_own_link_with_much_after_it_does_not_end_the_post():
+    html = own(0, 8) + '<p><a href="https://site.example/0">Online</a></p>' + own(0, 40)
+    assert first(feed(lambda n: html, 1)).endswith(own(0, 40))
+
+
+def test_of_two_closing_links_the_first_ends_the_text():
+    teaser = f'{own(0, 30)[:-5]} <a href="https://site.example/0">…</a></p>'
+    footer = '<p>The post <a href="https://site.example/0">0</a> appeared first on Site.</p>'
+    assert first(feed(lambda n: teaser + footer, 1)) == teaser

@@ -44,6 +44,7 @@ PICTURE = '<img src="/a.jpg">'
         (f"{PICTURE}<p>Photo by {sentence(20)}</p>{p(35)}{p(20)}", ""),
         (f"{p(20)}<p>{sentence(30, ':')}</p>{PICTURE}", ""),
         (p(25), "<!--more-->"),
+        (f"<p>{sentence(50, ' :)')}</p>", "<p>Take:<br>Two eggs<br>Some flour</p>"),
         (p(25), f"<h2>Pins</h2><table>{'<tr><td>1</td><td>Earth</td></tr>' * 40}</table>"),
         (p(45), "<p><b>What comes next?</b></p>"),
         (p(45), "<p>* * *</p>"),
@@ -109,6 +110,7 @@ def test_a_han_character_is_half_a_word():
         f"<p>This episode is brought to you by {sentence(30)}</p>",
         f"<h3>Buy rope (Sponsor)</h3>{p(30)}{p(30)}",
         "<p>Advertisement</p>",
+        '<p>Related: <a href="/r">Rope</a></p>',
         "<p>Disclaimer: I sell rope.</p>",
         f"<div><p>Advertisement</p>{p(12)}</div>",
         "<p>Posted on August 17, 2014</p>",
@@ -129,6 +131,7 @@ def test_a_labelled_block_leaves_a_cut_excerpt(advert):
     "start",
     [
         "Ad hoc rules fail.",
+        "<em>Update: this post was wrong.</em>",
         "The bill is sponsored by a senator.",
         'Find the file at <a href="/f">this path</a>.',
         'It exits with code EPERM, see <a href="/f">this</a>.',
@@ -197,3 +200,7 @@ def test_what_follows_a_run_of_addresses_is_a_sign_off(after):
 def test_an_advert_that_outweighs_a_short_post_goes():
     advert = f"<h4>This episode is sponsored by:</h4>{items(20)}"
     assert excerpt(p(18) + advert).html == p(18)
+
+
+def test_long_words_do_not_defeat_the_limit():
+    assert len(excerpt(f"{'A' * 100} {'a' * 100} end. " * 60).html) < 2100

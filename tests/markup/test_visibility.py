@@ -30,6 +30,7 @@ FORMULA = "<math><mi>x</mi></math>"
         (f"<p>{FORMULA}</p>{HIDDEN('Seen')}", f"<p>{FORMULA}</p>Seen"),
         ('<span class="lexicon" aria-hidden="true">Seen</span>', "Seen"),
         ('A <span role="tooltip">tip</span>word', "A word"),
+        ('<pre style="white-space:pre-wrap"><code>ls</code></pre>', "<pre><code>ls</code></pre>"),
         ("<p>It starts at</p><div>0:42</div>", "<p>It starts at</p><div>0:42</div>"),
         ('<table role="presentation"><tr><td>A<td>B</table>', "<div>A</div><div>B</div>"),
         (f"<table><tr><td>{PICTURE}<td>B</table>", f"<div>{PICTURE}</div><div>B</div>"),
@@ -44,8 +45,9 @@ def test_what_a_sighted_reader_sees(html, expected, limit):
     assert (result.html, result.truncated) == (expected, False)
 
 
-def test_a_table_of_data_stays():
-    html = "<table><tbody><tr><td>A</td><td>B</td></tr></tbody></table>"
+@pytest.mark.parametrize("cells", ["<td>A</td><td>B</td>", "<th>A</th>"])
+def test_a_table_of_data_stays(cells):
+    html = f"<table><tbody><tr>{cells}</tr></tbody></table>"
     assert excerpt(html).html == html
 
 
