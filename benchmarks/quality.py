@@ -15,6 +15,7 @@ _BLOCKS = (
     "footer h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table td th tr ul"
 ).split()
 _HALF_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
+_FIFTH_OF_A_WORD = regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 _NOT_A_LETTER = regex.compile(r"[\W_]+")
 _SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}…][^\w,;:]*(?:\[\w{1,3}\]\s*)*$")
 _FEW_WORDS = 10
@@ -91,4 +92,5 @@ def _letters(*lines):
 
 def _words(lines):
     text, halves = _HALF_WORD.subn(" ", " ".join(lines))
-    return halves / 2 + sum(1 for word in text.split() if _letters(word))
+    text, fifths = _FIFTH_OF_A_WORD.subn(" ", text)
+    return halves / 2 + fifths / 5 + sum(1 for word in text.split() if _letters(word))

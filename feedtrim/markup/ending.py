@@ -167,7 +167,7 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
         )
         leads_in = is_last_of_kind and following.role is not Role.HEADING
         goes_on = following.text[0].islower() and "://" not in following.text[:9]
-        if is_subtitle or leads_in or goes_on:
+        if is_subtitle or goes_on or (leads_in and line.words < 2 * _SCRAP):
             return None
         return _POOR if line.words < _STUB else -_PARAGRAPH
     if is_last_of_kind:

@@ -52,6 +52,7 @@ PICTURE = '<img src="/a.jpg">'
         (p(25), f"<p>{sentence(40, ':')}</p>{items(40)}"),
         (p(45), "<p>Skip to the end</p><h2>Next</h2>"),
         (p(25), f"<h2>Next</h2>{p(90)}"),
+        (f"<p>{sentence(45, '')}</p>", items(16, 16)),
         (items(20, 20), f"<ul><li>{sentence(12, ':')}{items(3, 30)}</li></ul>"),
     ],
 )
