@@ -43,7 +43,7 @@ def memory(feeds, options):
     print(f"Peak memory, workers included, on {feeds}")
     programs = {(FEEDS, name): command for name, command in options.versions.items()}
     programs[FEEDS, "expert"] = baseline("expert")
-    programs[10 * FEEDS, "feedtrim"] = options.versions["feedtrim"]
+    programs[5 * FEEDS, "feedtrim"] = options.versions["feedtrim"]
     with scene(feeds.bodies, options.scratch) as sites:
         for (count, name), command in programs.items():
             folder, peaks = folder_for(sites.urls(count), options.scratch), []

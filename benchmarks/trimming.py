@@ -44,7 +44,7 @@ def few_of_many(feeds, options):
 
 
 def growth(feeds, options):
-    tasks = {f"{count:,} entries": _task([make_feed(1, count)]) for count in (1000, 10_000)}
+    tasks = {f"{count:,} entries": _task([make_feed(1, count)]) for count in (500, 5000)}
     _show("Growth of one feed", tasks, options)
 
 
