@@ -8,6 +8,7 @@ from lxml import html as dom
 from feedtrim import trim_feed
 from feedtrim.feeds.neighbours import article_of
 from feedtrim.feeds.read import read
+from feedtrim.text import xml_safe
 
 _LINK_TEXT = "benchmark-read-more"
 _BLOCKS = (
@@ -81,7 +82,9 @@ def _lines(html):
     for element in list(root.iter("script", "style")):
         element.drop_tree()
     for element in root.iter(*_BLOCKS):
-        element.text, element.tail = f"\u2029{element.text or ''}", f"\u2029{element.tail or ''}"
+        element.text, element.tail = (
+            xml_safe(f"\u2029{text or ''}") for text in (element.text, element.tail)
+        )
     lines = regex.split(r"\u2029|\n\s*\n", root.text_content())
     return [line.strip() for line in lines if _letters(line)]
 

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Mapping
 
-_NAMES_A_CREDENTIAL = re.compile(
+from feedtrim.text import lazy_re
+
+_NAMES_A_CREDENTIAL = lazy_re(
     r"token|secret|passw|passkey|passphrase|auth(?!or(?!i[sz]))|credential|cookie|signature|"
     r"^x-.*(?:session|login|key)|"
     r"(?:api|access|feed|rss|user|private|^)[_-]?key$|(?:^|[_-])(?:pw|pwd|pass|sig|jwt)$",
     re.IGNORECASE,
 )
-_PLAIN_HEADER = re.compile(r"accept.*|user-agent|referer|origin|from|host|sec-.*", re.IGNORECASE)
-_RUN = re.compile(r"[A-Za-z0-9_-]+")
-_SYLLABLES = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-_UNSPEAKABLE = re.compile(r"[^aeiouy\d]{6}|[a-z]{20}|[a-f]{10}|\d{8}", re.IGNORECASE)
-_RARE_PAIR = re.compile(r"(?=q[^u]|[jv][^aeiouylr\d]|[^aeiouynr\d][jqxz]|x[^aeiouyptc\d])", re.I)
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_DAY = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d")
+_PLAIN_HEADER = lazy_re(r"accept.*|user-agent|referer|origin|from|host|sec-.*", re.IGNORECASE)
+_RUN = lazy_re(r"[A-Za-z0-9_-]+")
+_SYLLABLES = lazy_re(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+_UNSPEAKABLE = lazy_re(r"[^aeiouy\d]{6}|[a-z]{20}|[a-f]{10}|\d{8}", re.IGNORECASE)
+_RARE_PAIR = lazy_re(r"(?=q[^u]|[jv][^aeiouylr\d]|[^aeiouynr\d][jqxz]|x[^aeiouyptc\d])", re.I)
+_YEAR = lazy_re(r"(?:19|20)\d\d")
+_DAY = lazy_re(r"(?:19|20)\d\d[01]\d[0-3]\d")
 _SHORTEST_TOKEN = 6
 
 
