@@ -105,6 +105,8 @@ class Walker(OpenElements):
             elif not self._mode & _HIDDEN and visibility.is_break_comment(token.data or ""):
                 self.draft.add_author_break()
         self._end_tag = ""
+        # A box that lacks its end tag takes its parent's, and leaves the parent open.
+        self.hid_text |= self._hid_a_box and self.is_open("div")
         self.close_all()
         self.hid_text |= self._hid_a_box and not draft.runs
         return False

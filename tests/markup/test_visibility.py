@@ -101,3 +101,9 @@ def test_the_last_pass_stops_what_the_walker_does_not_write():
 def test_every_excerpt_goes_through_the_last_pass(limit, monkeypatch):
     monkeypatch.setattr("feedtrim.markup.walker.start_tag", lambda *_: '<p onclick="run()">')
     assert excerpt('<p lang="en">A</p>', **limit).html == "<p>A</p>"
+
+
+@pytest.mark.parametrize(("box_end", "truncated"), [("</div>", False), ("", True)])
+def test_a_box_that_takes_its_parents_end_tag_may_have_hidden_text(box_end, truncated):
+    html = f'<div><p>Low tide.</p><div class="sharedaddy">Share{box_end}<p>At six.</p></div>'
+    assert excerpt(html).truncated is truncated
