@@ -11,7 +11,7 @@ from typing import NamedTuple
 from feedtrim import __version__
 from feedtrim.config.options import FeedOptions
 from feedtrim.feeds.model import Entry
-from feedtrim.feeds.neighbours import Neighbourhood, article_of
+from feedtrim.feeds.neighbours import Neighbourhood, addresses_of, article_of
 from feedtrim.markup.ending import SHORTEST
 from feedtrim.markup.excerpt import Cut, cut, rest_of, visible_text, whole, without
 from feedtrim.markup.plan import Reason
@@ -111,7 +111,7 @@ def _rules(options: FeedOptions) -> str:
 
 
 def _key(entry: Entry, rules: str) -> str:
-    addresses = (entry.link, entry.unlinked_page, entry.base or "")
+    addresses = (entry.base or "", *addresses_of(entry))
     text = "\0".join((rules, entry.title, *addresses, entry.summary, article_of(entry)))
     return sha256(text.encode(errors="replace")).hexdigest()[:24]
 

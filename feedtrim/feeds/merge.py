@@ -69,6 +69,11 @@ def parts_of(last: Feed, sources: Sequence[str]) -> list[Part]:
     return [Part(source, replace(last, entries=tuple(own))) for source, own in groups.items()]
 
 
+def has_an_entry_of(output: Feed, feeds: Sequence[Feed]) -> bool:
+    known = {(entry.link or entry.id, entry.title) for feed in feeds for entry in feed.entries}
+    return any((entry.link or entry.id, entry.title) in known for entry in output.entries)
+
+
 def _credited(entry: Entry, feed: Feed) -> Entry:
     """The credit links to the site, as the feed's own address may be private."""
     return replace(

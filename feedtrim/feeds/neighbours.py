@@ -17,6 +17,13 @@ def article_of(entry: Entry) -> str:
     return entry.content or entry.summary or extensions.stand_in_body(entry.extensions)
 
 
+def addresses_of(entry: Entry) -> tuple[str, ...]:
+    """All that the entry itself says of where its page is."""
+    # An audio file's address may differ on every download, so it counts only as the entry's link.
+    files = (file if file == entry.link else "" for file in _files(entry))
+    return entry.link, entry.unlinked_page, _permalink(entry), *files
+
+
 class Neighbourhood:
     """In a merged feed, each source's entries are compared only with one another."""
 
@@ -50,7 +57,7 @@ class Neighbourhood:
     def page_of(self, entry: Entry) -> str:
         """Where the rest of the entry can be read. Empty if nowhere."""
         link = entry.link or entry.unlinked_page
-        files = [other.href for other in entry.links if other.rel == "enclosure"]
+        files = _files(entry)
         # Podcasts often link each episode to its audio, or all of them to the show's site.
         is_home = not link.partition("://")[2].partition("/")[2]
         if (
@@ -70,10 +77,14 @@ def _source(entry: Entry) -> str:
     return entry.source.title if entry.source else ""
 
 
+def _files(entry: Entry) -> list[str]:
+    return [link.href for link in entry.links if link.rel == "enclosure"]
+
+
 def _permalink(entry: Entry) -> str:
     stated = (entry.id or "").strip() if entry.is_permalink != "false" else ""
     related = (link.href for link in entry.links if link.rel == "related")
-    files = [link.href for link in entry.links if link.rel == "enclosure"]
+    files = _files(entry)
     return next(
         (
             u

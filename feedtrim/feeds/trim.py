@@ -17,7 +17,7 @@ from feedtrim.feeds.excerpts import cut_entries
 from feedtrim.feeds.identity import complete_for_atom, with_ids
 from feedtrim.feeds.ledger import Ledger, mark
 from feedtrim.feeds.memory import Memory
-from feedtrim.feeds.merge import WHOLE, Part, merge, parts_of
+from feedtrim.feeds.merge import WHOLE, Part, has_an_entry_of, merge, parts_of
 from feedtrim.feeds.model import Entry, Feed, Format, replace
 from feedtrim.feeds.own_address import OwnAddresses
 from feedtrim.feeds.read import Opened, open_feed
@@ -210,7 +210,11 @@ def _gather(feeds: Sequence[Feed], setting: Setting) -> tuple[Feed, list[Part]]:
         return feeds[0], [Part("", feeds[0])] * len(feeds[0].entries)
     last: list[Part] = []
     with suppress(FeedError):  # there is none, or it was damaged since we wrote it
-        last = parts_of(_last_output(setting), Ledger.of(setting.last_output).sources)
+        output, sources = _last_output(setting), Ledger.of(setting.last_output).sources
+        if setting.missing and not sources and not has_an_entry_of(output, feeds):
+            # It was no merge then, and its one source is among the missing.
+            sources = (setting.missing[0] + WHOLE,) * len(output.entries)
+        last = parts_of(output, sources)
     parts = [Part(*pair) for pair in zip(setting.present, feeds, strict=True)]
     parts += [part for part in last if part.source in setting.missing]
     feed, origins = merge(parts, setting.merged_as, last)

@@ -119,7 +119,7 @@ class State:
 
     def memory(self, name: str) -> bytes:
         row = self._row("SELECT memory FROM memories WHERE feed = ?", name)
-        return row[0] if row else b""
+        return row[0] if row and isinstance(row[0], bytes) else b""
 
     def put_memory(self, name: str, memory: bytes) -> None:
         self._pending.append(("REPLACE INTO memories VALUES (?, ?)", (name, memory)))

@@ -90,3 +90,15 @@ def test_an_entry_gains_a_publication_date_and_an_author():
     output = merged(a=atom("<id>tag:1</id><updated>2026-01-02T03:04:05Z</updated>"))
     assert texts(output, "atom:entry/atom:published") == ["2026-01-02T03:04:05Z"]
     assert texts(output, "atom:entry/atom:author/atom:name") == ["Site"]
+
+
+@pytest.mark.parametrize(
+    ("sources", "titles"),
+    [({"a": None, "b": B}, ["b1", "a1", "a0"]), ({"a": A, "b": None}, ["a1"])],
+)
+def test_a_feed_that_becomes_a_merge_keeps_its_entries_while_its_source_is_down(sources, titles):
+    single = FeedConfig("planet", ("https://a.example/feed",), False, FeedOptions(), FetchOptions())
+    output = merged(run(single, [site("a", post("a1"), post("a0"))], first_seen={}).data, **sources)
+    assert texts(output, "item/title") == titles
+    assert merged(output, **sources) == output
+    assert output.count(b"Read more") == len(titles)

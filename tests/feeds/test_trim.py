@@ -1,3 +1,5 @@
+import pytest
+
 from feedtrim.config.load import FeedConfig
 from feedtrim.config.options import FeedOptions, FetchOptions
 from tests.feeds.pipeline import run
@@ -29,3 +31,28 @@ def test_memory_keeps_an_excerpt_when_its_neighbours_change():
     alone = trimmed(LETTERS[:1])
     assert PLEA.encode() in alone.data
     assert trimmed(LETTERS, alone.memory, max_entries=1).data == alone.data
+
+
+def episode(number, link="show.mp3", audio=""):
+    return (
+        letter("spring")
+        .replace("example/spring", f"example/{link}")
+        .replace("tag:spring", f"https://site.example/episode/{number}")
+    ) + f'<enclosure url="https://site.example/{audio or number}" type="audio/mpeg"/>'
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ([episode(1), episode(2)], [episode(3), episode(1), episode(2)]),
+        ([episode("typo")], [episode(1)]),
+        ([episode(1, "audio", "other")], [episode(1, "audio", "audio")]),
+    ],
+)
+def test_memory_never_gives_an_entry_a_link_to_another_page(before, after):
+    assert trimmed(after, trimmed(before).memory).data == trimmed(after).data
+
+
+def test_memory_outlasts_a_new_address_for_the_audio():
+    before, after = (episode(1, "page", audio) for audio in "bc")
+    assert PLEA.encode() in trimmed([after, *LETTERS], trimmed([before]).memory).data

@@ -122,3 +122,13 @@ def test_a_damaged_stored_body_is_fetched_again(site, configure, cli):
         None,
     ]
     assert texts(Path("public/a.xml").read_bytes(), "item/title") == ["x", "z"]
+
+
+def test_a_memory_of_the_wrong_type_counts_as_forgotten(site, configure, cli):
+    configure(a=site.url)
+    site.routes["/"] = rss(post("one"))
+    cli()
+    query("UPDATE memories SET memory = 'text'")
+    site.routes["/"] = rss(post("two"))
+    assert cli().status == 0
+    assert texts(Path("public/a.xml").read_bytes(), "item/title") == ["two"]
