@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from feedtrim import __version__
 from feedtrim.config.options import FeedOptions
+from feedtrim.feeds.extensions import has_fuller_text
 from feedtrim.feeds.model import Entry
 from feedtrim.feeds.neighbours import Neighbourhood, addresses_of, article_of
 from feedtrim.markup.ending import SHORTEST
@@ -112,7 +113,9 @@ def _rules(options: FeedOptions) -> str:
 
 def _key(entry: Entry, rules: str) -> str:
     addresses = (entry.base or "", *addresses_of(entry))
-    text = "\0".join((rules, entry.title, *addresses, entry.summary, article_of(entry)))
+    article = article_of(entry)
+    is_teaser = str(has_fuller_text(entry.extensions, article))
+    text = "\0".join((rules, entry.title, *addresses, entry.summary, article, is_teaser))
     return sha256(text.encode(errors="replace")).hexdigest()[:24]
 
 
@@ -134,20 +137,33 @@ def _excerpt(
     article, post = without(options.remove, article_of(entry)), _post(entry, around)
     has_page = bool(link_url(post.page_url, None))
     must_stay_whole = bool(options.read_more) and not has_page
+    before = around.body(entry).words
+    if entry.content and entry.summary and (must_stay_whole or not before):
+        article = _with_summary(article, without(options.remove, entry.summary), entry.title)
     if must_stay_whole:
         result, start = whole(article, options, post._replace(title="")), article
     else:
         result, start = _best_start(entry, article, options, post, around.has_own_summary(entry))
     of_summary = start is not article and _adds_to(article, start)
-    truncated = (result.truncated or of_summary) and not must_stay_whole
+    is_teaser = has_fuller_text(entry.extensions, article_of(entry))
+    truncated = (result.truncated or of_summary or is_teaser) and not must_stay_whole
     html, picture = result.html, ""
     if truncated and options.read_more and result.plan.reason is not Reason.OWN_LINK:
         html += _read_more(post.page_url, options.read_more, article)
     if truncated and options.max_images and not result.walker.gallery.shows_picture(result.html):
         picture = xml_safe(thumbnail(article, post))
-    before = around.body(entry).words
     words = (before, Body(result.html).words if result.plan.is_cut or of_summary else before)
     return EntryExcerpt(html, picture, truncated, *words, must_stay_whole), result, of_summary
+
+
+def _with_summary(article: str, summary: str, title: str) -> str:
+    """For an article that has no words, or no page where the summary could be read."""
+    said, own = (Body(html).letters.casefold() for html in (summary, article))
+    is_quoted = said[:20] in own or said[len(said) // 2 :][:20] in own
+    if (is_quoted and len(said) < 2 * len(own)) or said in ("", "".join(title.split()).casefold()):
+        return article
+    text = f"<div>{without(('img',), summary) if _MEDIA.search(article) else summary}</div>"
+    return text + article if own else article + text
 
 
 def _best_start(

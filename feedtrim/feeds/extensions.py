@@ -9,7 +9,7 @@ from turbohtml import parse_fragment
 
 from feedtrim.feeds import links
 from feedtrim.feeds import namespaces as ns
-from feedtrim.feeds.bodies import field_html
+from feedtrim.feeds.bodies import field_html, text_of
 from feedtrim.feeds.model import Element
 from feedtrim.feeds.text_kinds import as_html
 from feedtrim.markup.excerpt import uncut
@@ -72,6 +72,12 @@ def stand_in_body(extensions: Iterable[Element]) -> str:
             named.setdefault(ns.name_of(str(element.tag)), []).append(element)
     bodies = (field_html(element) for name in _STAND_INS for element in named.get(name, ()))
     return next(filter(None, bodies), "")
+
+
+def has_fuller_text(extensions: Iterable[Element], article: str) -> bool:
+    """Whether the article is only a teaser for what an extension holds."""
+    texts = (text_of(each) for each in extensions if ns.name_of(str(each.tag)) in FULL_TEXTS)
+    return any(len(text) > 1.5 * len(article) + 100 for text in texts)
 
 
 def wanted(extensions: Iterable[Element]) -> tuple[Element, ...]:

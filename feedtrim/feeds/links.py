@@ -10,7 +10,7 @@ from lxml import etree
 from feedtrim.feeds.model import Element, Link
 from feedtrim.feeds.namespaces import XML_BASE
 from feedtrim.markup import urls
-from feedtrim.text import is_web_address
+from feedtrim.text import is_web_address, lazy_re
 
 _LEAD_BACK = frozenset(
     "self hub first last next prev previous current next-archive prev-archive service.feed "
@@ -31,10 +31,13 @@ _MEDIA_TYPES = {
     "pdf": "application/pdf",
 }
 _ACTIVE_SCHEMES = ("javascript", "vbscript", "data")
+_LACKS_SCHEME = lazy_re(r"\s*www\.[\w-]+(?:\.[\w-]+)+(?:[/?#]|\s*$)")
 
 
 def address(url: str, base: str | None) -> str:
     """Absolute if it can be, otherwise as it was; empty if following it would run something."""
+    if _LACKS_SCHEME.match(url):
+        url = f"https://{url.strip()}"
     url = urls.resolve(url, base)
     return url if is_web_address(url) or urls.scheme_of(url) not in _ACTIVE_SCHEMES else ""
 

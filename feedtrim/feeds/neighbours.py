@@ -10,7 +10,7 @@ from feedtrim.text import is_web_address, lazy_re
 
 # Few enough to keep the work linear, and to notice a sponsor who stood for only a month.
 _MOST_NEIGHBOURS = 9
-_AUDIO = lazy_re(r"\.(?:mp3|m4a|mp4|ogg|opus)(?:$|\?)")
+_AUDIO = lazy_re(r"\.(?:mp3|m4[av]|mp4|mov|ogg|opus|aac|flac|wav|webm)(?:$|\?)")
 
 
 def article_of(entry: Entry) -> str:
@@ -35,7 +35,11 @@ class Neighbourhood:
             if article and (source, article) not in self._positions:  # a copy proves no habit
                 self._positions[source, article] = len(self._posts[source])
                 self._posts[source].append(Body(article))
-        self._titles_at = Counter(link for link, _ in {(e.link, e.title) for e in entries})
+        different = {(e.link, _permalink(e), e.title, e.content or e.summary) for e in entries}
+        self._entries_at = Counter(link for link, *_ in different)
+        self._shared_permalinks = {
+            url for url, count in Counter(url for _, url, *_ in different).items() if count > 2
+        }
         self._summaries = Counter(entry.summary for entry in entries if entry.content)
         self._links = Counter(_host(entry.link) for entry in entries)
         self._permalinks = Counter(_host(_permalink(entry)) for entry in entries)
@@ -59,15 +63,15 @@ class Neighbourhood:
         link = entry.link or entry.unlinked_page
         files = _files(entry)
         # Podcasts often link each episode to its audio, or all of them to the show's site.
-        is_home = not link.partition("://")[2].partition("/")[2]
+        is_home = link.partition("://")[2].partition("/")[2] in ("", "index.html", "index.php")
+        permalink = "" if _permalink(entry) in self._shared_permalinks else _permalink(entry)
         if (
             link in files
             or _AUDIO.search(link)
-            or (self._titles_at[link] > 2 and (is_home or files))
+            or (self._entries_at[link] > 2 and (is_home or files))
         ):
-            return _permalink(entry) if _permalink(entry) != link else ""
+            return permalink if permalink != link else ""
         # A link blog's link is to what it discusses, which is on another site each time.
-        permalink = _permalink(entry)
         if permalink and self._permalinks[_host(permalink)] > max(2, 2 * self._links[_host(link)]):
             return permalink
         return link

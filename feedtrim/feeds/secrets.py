@@ -20,7 +20,7 @@ _NEVER_BY_CHANCE = 12  # characters
 
 
 class Secrets:
-    """`variables` are the values that ${VAR} put into the addresses."""
+    """`variables` are the values that ${VAR} put into the addresses and headers."""
 
     def __init__(
         self,

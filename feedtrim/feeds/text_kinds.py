@@ -23,7 +23,7 @@ _MARKUP = lazy_re(
         "|".join(
             (
                 r"(?<=[^ ]<)/[a-z][\w:-]*\s*>",  # an end tag that touches what it ends
-                rf"/(?:{_BLOCK}|{_INLINE})>\s*(?:<|\Z)",
+                rf"/(?:{_BLOCK}|{_INLINE})>(?:\w|\s*(?:<|\Z))",
                 r"""[a-z][\w:-]*\s+(?:[\w:-]+\s+){0,3}[\w:-]+\s*=\s*["']""",
                 rf"(?:{_BLOCK}|{_INLINE})(?:\s+[\w-]+=[^<>]*>|\s*/>)",
                 rf"[bh]r\s*>|{_BLOCK}>(?!{_SENTENCE_GOES_ON})",

@@ -72,4 +72,4 @@ def _leads_to(page: str, run: Run, post: Post) -> bool:
 
 
 def _page(url: str) -> str:
-    return urls.link_url(url, None).partition("://")[2].partition("#")[0].rstrip("/")
+    return urls.link_url(url, None).partition("#")[0].split("://", 1)[-1].rstrip("/")

@@ -61,6 +61,12 @@ def is_box(tag: str, attrs: Attributes) -> bool:
     )
 
 
+def is_missed_script(attrs: Attributes, text_before: str) -> bool:
+    """A formula, or an embed that the text leads into. Most scripts show nothing."""
+    is_introduced = "src" in attrs and text_before.rstrip().endswith((":", "："))
+    return is_introduced or attrs.get("type", "").startswith("math/")
+
+
 def is_caption(tag: str, attrs: Attributes) -> bool:
     return tag == "figcaption" or ("class" in attrs and _CAPTION.search(attrs["class"]) is not None)
 

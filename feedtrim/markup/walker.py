@@ -175,6 +175,9 @@ class Walker(OpenElements):
             pass
         elif not is_plain and self._is_unseen(element):
             self._mode |= _HIDDEN
+            if tag == "script":
+                before = self.draft.runs[-1].text if self.draft.runs else ""
+                self.hid_text |= visibility.is_missed_script(element.attrs, before)
             if tag in _BLOCKS:
                 self.draft.end_line()
         elif mode & _PLAYER:
@@ -230,6 +233,8 @@ class Walker(OpenElements):
                 return None
             attrs = attrs | {"href": href}
         elif tag == "span" or tag not in HTML:
+            if "-" in tag and ("src" in attrs or "videoid" in attrs):  # a custom element
+                self.gallery.add_embed(element)
             if "dir" not in attrs and "lang" not in attrs:
                 return None
             tag = "span"

@@ -230,3 +230,53 @@ def test_of_two_closing_links_the_first_ends_the_text():
     teaser = f'{own(0, 30)[:-5]} <a href="https://site.example/0">…</a></p>'
     footer = '<p>The post <a href="https://site.example/0">0</a> appeared first on Site.</p>'
     assert first(feed(lambda n: teaser + footer, 1)) == teaser
+
+
+def both(summary, content, link=""):
+    return rss(
+        f"<guid isPermaLink='false'>1</guid><title>Title</title>{link}"
+        f"<description>{escape(summary)}</description>"
+        f"<content:encoded>{escape(content)}</content:encoded>"
+    )
+
+
+@pytest.mark.parametrize("link", ["", "<link>https://site.example/0</link>"])
+def test_an_article_that_is_only_a_picture_keeps_its_summary(link):
+    picture = '<img src="https://site.example/a.jpg">'
+    assert first(both(picture + own(1), picture, link)) == f"{picture}<div>{own(1)}</div>"
+    assert first(both("Title", picture, link)) == picture
+
+
+def test_an_entry_with_no_page_keeps_a_summary_that_says_something_else():
+    assert first(both("<p>In brief.</p>", long(0))) == f"<div><p>In brief.</p></div>{long(0)}"
+    assert first(both(own(0).upper(), long(0))) == long(0)
+
+
+@pytest.mark.parametrize(("full_text", "more"), [(long(0), MORE), ("<p>A teaser.</p>", "")])
+def test_a_teaser_for_a_full_text_extension_leads_to_the_rest(full_text, more):
+    extension = f'<y:full-text xmlns:y="http://news.yandex.ru">{escape(full_text)}</y:full-text>'
+    assert first(rss(post("0", "<p>A teaser.</p>", extension))) == "<p>A teaser.</p>" + more
+
+
+def test_with_no_base_a_relative_link_to_another_post_does_not_end_the_text():
+    body = '<p>My own words about the thing.</p><p><a href="/2">Part 2</a></p><p>Bye now.</p>'
+    assert first(feed(lambda n: body, 1).replace(b"https://site.example", b"")) == body
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "<title>{}</title><link>https://site.example/index.html</link>",
+        "<title>Daily</title><link>https://site.example/</link>",
+        "<link>https://site.example/</link><guid>https://site.example/{}.m4v</guid>",
+        '<link>https://site.example/</link><atom:link rel="related" href="https://l.example/by"/>',
+    ],
+)
+def test_what_entries_share_or_play_is_no_page_of_theirs(item):
+    items = (f"{item.format(n)}<description>{escape(long(n))}</description>" for n in range(3))
+    assert first(rss(*items)) == long(0)
+
+
+def test_a_link_that_lacks_only_its_scheme_is_no_path():
+    data = feed(long, 1).replace(b"https://site.example/0", b"www.site.example/0")
+    assert first(data) == own(0) + MORE.replace("//", "//www.")

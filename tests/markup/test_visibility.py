@@ -107,3 +107,17 @@ def test_every_excerpt_goes_through_the_last_pass(limit, monkeypatch):
 def test_a_box_that_takes_its_parents_end_tag_may_have_hidden_text(box_end, truncated):
     html = f'<div><p>Low tide.</p><div class="sharedaddy">Share{box_end}<p>At six.</p></div>'
     assert excerpt(html).truncated is truncated
+
+
+@pytest.mark.parametrize(
+    ("html", "truncated"),
+    [
+        ('<p>The code:</p><script src="https://site.example/1.js"></script>', True),
+        ('<p>The end.</p><script src="https://site.example/1.js"></script>', False),
+        ('We have <script type="math/tex">x^2</script> here.', True),
+        ('<p>Watch.</p><lite-youtube videoid="abc"></lite-youtube>', True),
+        ("<p>Watch.</p><my-spacer></my-spacer>", False),
+    ],
+)
+def test_what_a_script_would_show_is_missed(html, truncated):
+    assert excerpt(html).truncated is truncated

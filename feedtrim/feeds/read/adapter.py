@@ -99,7 +99,7 @@ def read_details(format: Format, owners: Sequence[Children], language: str) -> l
 def dates_of(format: Format, item: Children, language: str) -> Sequence[Date | None]:
     """When it was published and updated, for an entry that may never be read further."""
     elements = (_first_filled(item, _SINGLE[field]) for field in ("published", "updated"))
-    texts = ["" if each is None or each.get("term") else text_of(each) for each in elements]
+    texts = ["" if each is None or each.get("term") else _exact_text(each) for each in elements]
     if all(map(str.isascii, texts)):  # which feedparser would hand to `read_date` unchanged
         return [read_date(text, language) for text in texts]
     [details] = read_details(format, [item], language)
@@ -184,8 +184,13 @@ def _copy(element: Element, into: Element) -> Element:
         copy.text = inner_html(element)
         copy.set("type", "html")
     elif not element.get("term"):
-        copy.text = text_of(element)
+        copy.text = _exact_text(element)
     return copy
+
+
+def _exact_text(element: Element) -> str:
+    """Drupal wraps a date in <time>, whose attribute alone is sure to be readable."""
+    return (element[0].get("datetime") if len(element) else None) or text_of(element)
 
 
 def _copy_parts(element: Element, into: Element, wanted: Sequence[str]) -> None:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from feedtrim import trim_feed
 from feedtrim.feeds.dates import read_date
-from tests.samples import rss, texts
+from tests.samples import post, rss, texts
 
 
 @pytest.mark.parametrize(
@@ -62,3 +62,9 @@ PIECES = "3|31|2024|99999|Jul|mars|Mi,|10:00|25:61|+0200|-99|GMT|PM|Europe/Paris
 def test_any_text_gives_a_usable_date_or_none(pieces, gap):
     date = read_date(gap.join(pieces))
     assert not (date and date.when) or date.when.utcoffset() is not None
+
+
+def test_a_date_in_a_time_element_is_read_from_its_attribute():
+    date = '<time datetime="2019-05-03T19:21:28Z">Fri, 05/03/2019 - 15:21</time>'
+    trimmed = trim_feed(rss(post(more=f"<pubDate>{date}</pubDate>")))
+    assert texts(trimmed, "item/pubDate") == ["Fri, 03 May 2019 19:21:28 +0000"]

@@ -197,3 +197,7 @@ def test_titles_and_bodies_are_mended_alike_and_ids_never():
 
 def test_a_post_about_broken_text_keeps_its_example():
     assert as_html("Why “é” shows as Ã© in mail") == "Why “é” shows as Ã© in mail"
+
+
+def test_a_pair_of_tags_with_spaces_inside_is_markup():
+    assert as_html("Hear<em> The Show </em>today.") == "Hear<em> The Show </em>today."
