@@ -12,6 +12,7 @@ _NAMES_A_CREDENTIAL = lazy_re(
     re.IGNORECASE,
 )
 _PLAIN_HEADER = lazy_re(r"accept.*|user-agent|referer|origin|from|host|sec-.*", re.IGNORECASE)
+_NEVER_SECRET = lazy_re(r"accept.*|user-agent|from", re.IGNORECASE)
 _RUN = lazy_re(r"[A-Za-z0-9_-]+")
 _SYLLABLES = lazy_re(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _UNSPEAKABLE = lazy_re(r"[^aeiouy\d]{6}|[a-z]{20}|[a-f]{10}|\d{8}", re.IGNORECASE)
@@ -66,6 +67,9 @@ def credential_headers(headers: Mapping[str, str] | None) -> dict[str, str]:
     return {
         name: value
         for name, value in (headers or {}).items()
-        if not _PLAIN_HEADER.fullmatch(name)
-        and (names_a_credential(name) or "${" in value or possible_tokens(value))
+        if ("${" in value and not _NEVER_SECRET.fullmatch(name))
+        or (
+            not _PLAIN_HEADER.fullmatch(name)
+            and (names_a_credential(name) or possible_tokens(value))
+        )
     }

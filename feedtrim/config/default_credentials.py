@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from feedtrim.config import values
+from feedtrim.config.credentials import credential_headers
 from feedtrim.config.locations import web_spelling
 from feedtrim.config.variables import expanded
 from feedtrim.errors import OptionError
@@ -41,8 +42,6 @@ def _credential_keys(defaults: dict[str, Any]) -> list[str]:
 
 
 def _secret_headers(value: object) -> dict[str, str]:
-    from feedtrim.config.credentials import credential_headers  # its patterns are slow to compile
-
     try:
         return credential_headers(values.headers(value))
     except ValueError:  # reported when a feed's ${VAR} values are filled in

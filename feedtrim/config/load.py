@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from feedtrim.config import values
+from feedtrim.config.credentials import credential_headers
 from feedtrim.config.default_credentials import check_one_host_gets, defaults_for
 from feedtrim.config.file import parse_toml, read_text
 from feedtrim.config.locations import source_location
@@ -43,7 +44,7 @@ class FeedConfig(NamedTuple):
     merged: bool
     options: FeedOptions
     fetch: FetchOptions
-    variables: tuple[str, ...] = ()  # the values that ${VAR} put into the sources
+    variables: tuple[str, ...] = ()  # what ${VAR} put into the sources and credential headers
 
 
 class Config(NamedTuple):
@@ -134,6 +135,9 @@ def _feed(
     given = defaults | table
     variables: list[str] = []
     if expand:
+        if isinstance(headers := given.get("headers"), dict):
+            texts = {name: str(value) for name, value in headers.items()}
+            expanded("headers", credential_headers(texts), variables)  # to note their values
         for key in given.keys() & MAY_HOLD_VARIABLES:
             given[key] = expanded(key, given[key], variables if key == "url" else [])
     try:

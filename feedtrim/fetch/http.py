@@ -197,10 +197,11 @@ def _origin(url: str) -> tuple[str, str | None, int]:
 
 def _login(url: str, options: FetchOptions) -> tuple[bytes, bytes] | None:
     parts = urlsplit(url)
+    name, password = unquote(parts.username or ""), unquote(parts.password or "")
+    if password or (name and name != options.username):
+        return name.encode(), password.encode()
     if options.username is not None:
         return options.username.encode(), (options.password or "").encode()
-    if parts.username or parts.password:
-        return unquote(parts.username or "").encode(), unquote(parts.password or "").encode()
     return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from urllib.parse import parse_qsl, urlsplit
 
-from feedtrim.config.credentials import names_a_credential, possible_tokens
+from feedtrim.config.credentials import credential_headers, names_a_credential, possible_tokens
 from feedtrim.config.load import FeedConfig
 from feedtrim.errors import describe
 from feedtrim.fetch.download import Download, StatusError
@@ -137,7 +137,9 @@ def _body_digest(download: Download, spool: Spool) -> str:
 def _without_secrets(url: str, feed: FeedConfig) -> str:
     """Only the site, unless nothing in the path could be a secret. The same for the query."""
     parts = urlsplit(url)
-    if feed.options.private or feed.variables or possible_tokens(parts.path):
+    has_login = feed.fetch.username or any("@" in each for each in feed.sources)
+    has_secret = has_login or feed.variables or credential_headers(feed.fetch.headers)
+    if feed.options.private or has_secret or possible_tokens(parts.path):
         return f"{parts.scheme}://{parts.netloc}/"
     names = (name for name, _ in parse_qsl(parts.query))
     in_doubt = possible_tokens(parts.query) or any(map(names_a_credential, names))

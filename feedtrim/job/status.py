@@ -78,7 +78,8 @@ def _status(
     own_fault = record.trim_error or record.write_failed or stopped
     return FeedStatus(
         name=feed.name,
-        title=record.title or feed.options.title or feed.name,
+        # With no public file, the title may be from when the feed was private.
+        title=(record.title if written or private else "") or feed.options.title or feed.name,
         health="failing" if error else "ok" if record.last_success else "pending",
         address=outputs.address(path) if path else "",
         last_success=_moment(record.last_success),

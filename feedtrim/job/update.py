@@ -10,6 +10,7 @@ from typing import NamedTuple
 from feedtrim import __version__
 from feedtrim.config.load import Config, FeedConfig
 from feedtrim.errors import FeedError
+from feedtrim.feeds.ledger import Ledger
 from feedtrim.fetch.source import describe_source, is_local
 from feedtrim.job import clock, decide
 from feedtrim.job.outcome import Outcome
@@ -86,6 +87,9 @@ class Update:
         if self._last_output:
             with suppress(FeedError):  # publishing will meet it too, and report it
                 last_output = read(self._last_output)
+        if self._last_output != self._path and not feed.options.private:
+            # That file was private, so a merge must take no entry from it.
+            last_output = Ledger.of(last_output)._replace(sources=()).comment()
         stored = ((n, state.body(feed.name, self._keys[n])) for n in self._facts.stored)
         return Task(
             feed,
