@@ -53,17 +53,19 @@ def read_sources(feed: FeedConfig) -> tuple["list[Opened]", FeedOptions, "Settin
     from feedtrim.feeds.trim import Setting
 
     feeds, read_from = [], {}
+    via: list[str] = []
     for position, source in enumerate(feed.sources):
         try:
             found = download(source, feed.fetch)
             with time_limit():
                 feeds.append(open_feed(found.body or b"", found.content_type, found.url))
             read_from[position] = found.url
+            via += found.via
         except FeedError as error:
             if not feeds and source == feed.sources[-1]:
                 raise FeedError(about(source, str(error))) from None
             complain(about(source, str(error)))
-    return feeds, feed.options, Setting.of(feed, read_from, time.time())
+    return feeds, feed.options, Setting.of(feed, read_from, time.time(), via)
 
 
 def download(source: str, options: FetchOptions) -> Download:

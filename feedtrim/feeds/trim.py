@@ -54,9 +54,16 @@ class Setting:
     missing: tuple[str, ...] = ()  # and of those that could not be
 
     @classmethod
-    def of(cls, feed: FeedConfig, read_from: Mapping[int, str | None], now: float) -> "Setting":
+    def of(
+        cls,
+        feed: FeedConfig,
+        read_from: Mapping[int, str | None],
+        now: float,
+        via: Iterable[str] = (),
+    ) -> "Setting":
         """`read_from` has the position of each source that was read, and where it redirected to."""
-        urls = [url for url in (*feed.sources, *read_from.values()) if url and is_web_address(url)]
+        every = (*feed.sources, *read_from.values(), *via)
+        urls = [url for url in every if url and is_web_address(url)]
         marks = [mark(without_userinfo(source), 6) for source in feed.sources]
         return cls(
             now,

@@ -26,6 +26,7 @@ class Download(NamedTuple):
     link: str = ""  # the Link header
     lifetime: float | None = None  # how many seconds the server says that it stays fresh
     surely_whole: bool = True  # not so if only the connection's end marked the body's
+    via: tuple[str, ...] = ()  # each address that a redirect named
 
 
 class StatusError(FeedError):

@@ -69,6 +69,7 @@ def _follow(
     url = first = without_userinfo(url)
     agent = {"User-Agent": options.user_agent} if options.user_agent else {}
     moved_to, permanent, public_only = None, True, False
+    via: list[str] = []
     for _ in range(_MOST_REDIRECTS + 1):
         at_home = _origin(url) == home
         own_headers = (options.headers or {}) if at_home else {}
@@ -104,11 +105,13 @@ def _follow(
                 start = next(chunks, b"")
                 if not (location := _refresh_target(start)):
                     body = keep(chain([_not_gzip(start)], chunks))
-                    return _described(response, body, url, Validators({}, issuer), moved_to)
+                    found = _described(response, body, url, Validators({}, issuer), moved_to)
+                    return found._replace(via=tuple(via))
         if not public_only:
             addresses = [session.peer] if session.peer and not proxy else _addresses(url)
             public_only = not addresses or any(map(is_public, addresses))
         url = _redirect_target(url, location, public_only)
+        via.append(url)
         if permanent := permanent and response.status_code in (301, 308):
             moved_to = url
     raise FeedError("the address redirects in a loop; check the url, or whether it needs a login")

@@ -41,8 +41,9 @@ def _perform(task: Task) -> Product:
             except (zlib.error, TypeError, FeedError):
                 damaged.append(position)
     product = Product(unreadable=unreadable, damaged=tuple(damaged))
+    via = [url for new in task.new.values() for url in new.via]
     setting = replace(
-        Setting.of(task.feed, urls, task.now),
+        Setting.of(task.feed, urls, task.now, via),
         self_url=task.self_url,
         first_seen=task.first_seen,
         memory=task.memory,

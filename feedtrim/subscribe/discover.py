@@ -59,7 +59,8 @@ def discover(source: str, options_for: Callable[[str], FetchOptions]) -> Found:
 
 def may_be_private(found: Found, feed: FeedConfig) -> bool:
     """Whether the job would hold the feed, and ask. `feed` has the options that it would get."""
-    setting = Setting.of(feed._replace(sources=(found.url,)), {0: found.download.url}, time.time())
+    feed, download = feed._replace(sources=(found.url,)), found.download
+    setting = Setting.of(feed, {0: download.url}, time.time(), download.via)
     try:
         trim([found.feed], feed.options, setting)
     except PrivateQuestion:

@@ -77,3 +77,12 @@ def test_a_removed_feed_leaves_the_index_at_once(site, configure, cli):
     assert "wrack.xml" in public_text() and "kelp" not in public_text()
     cli("remove", "wrack")
     assert public_text() == ""
+
+
+@pytest.mark.parametrize("command", [["run"], ["preview", "a", "-o", "preview.html"]])
+def test_a_token_in_the_middle_of_a_redirect_raises_the_question(command, site, configure, cli):
+    token = "k9Xq2mZ7pLw4Rt8vB3"
+    site.routes["/"], site.routes["/on"] = redirect(f"/on?auth={token}"), redirect("/feed")
+    site.routes["/feed"] = rss(post(token))
+    configure(a=site.url)
+    assert "private = true" in cli(*command).err
