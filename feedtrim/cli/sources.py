@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from feedtrim.feeds.read import Opened
     from feedtrim.feeds.trim import Setting
 
-SECONDS_TO_TRIM = 45
-
 
 def feed_at(source: str) -> FeedConfig:
     location = source if source == "-" else source_location(source, Path())
@@ -100,10 +98,10 @@ def _regular_file(place: int | str | Path) -> tuple[int, int] | None:
 def time_limit() -> Iterator[None]:
     """Ends work on one feed that would never end, where the system has alarms."""
     try:
-        with alarm.time_limit(SECONDS_TO_TRIM):
+        with alarm.time_limit(alarm.SECONDS_FOR_A_FEED):
             yield
     except alarm.TimeUp:
         raise FeedError(
-            f"trimming took over {SECONDS_TO_TRIM} seconds; "
+            f"trimming took over {alarm.SECONDS_FOR_A_FEED} seconds; "
             "simplify any /regular expression/ in include or exclude"
         ) from None

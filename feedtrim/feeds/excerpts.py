@@ -4,13 +4,13 @@ import json
 import re
 import zlib
 from collections.abc import Sequence
-from hashlib import sha256
 from html import escape
 from typing import NamedTuple
 
 from feedtrim import __version__
 from feedtrim.config.options import FeedOptions
 from feedtrim.feeds.extensions import has_fuller_text
+from feedtrim.feeds.memory import digest
 from feedtrim.feeds.model import Entry
 from feedtrim.feeds.neighbours import Neighbourhood, addresses_of, article_of
 from feedtrim.markup.ending import SHORTEST
@@ -40,13 +40,12 @@ class Excerpts(NamedTuple):
 
 
 class Explained(NamedTuple):
-    html: str
+    excerpt: EntryExcerpt
     rest: str  # sanitised
     reason: str
     furniture: tuple[str, ...]
     pictures: int  # left out before the cut
     embeds: int
-    thumbnail: str
     words_before: int
     words_after: int
 
@@ -92,13 +91,12 @@ def explain(
             )
         found.append(
             Explained(
-                html=excerpt.html,
+                excerpt=excerpt,
                 rest=rest,
                 reason=reason.value,
                 furniture=tuple(" ".join(line.text.split()) for line in plan.left_out),
                 pictures=pictures,
                 embeds=embeds,
-                thumbnail=excerpt.thumbnail,
                 words_before=round(weigh(visible_text(article))),
                 words_after=round(weigh(visible_text(result.html))),
             )
@@ -115,8 +113,7 @@ def _key(entry: Entry, rules: str) -> str:
     addresses = (entry.base or "", *addresses_of(entry))
     article = article_of(entry)
     is_teaser = str(has_fuller_text(entry.extensions, article))
-    text = "\0".join((rules, entry.title, *addresses, entry.summary, article, is_teaser))
-    return sha256(text.encode(errors="replace")).hexdigest()[:24]
+    return digest("\0".join((rules, entry.title, *addresses, entry.summary, article, is_teaser)))
 
 
 def _recalled(memory: bytes) -> dict[str, EntryExcerpt]:
@@ -134,10 +131,10 @@ def _excerpt(
     entry: Entry, options: FeedOptions, around: Neighbourhood
 ) -> tuple[EntryExcerpt, Cut, bool]:
     """Also the cut that made it, and whether that was a cut of the summary."""
-    article, post = without(options.remove, article_of(entry)), _post(entry, around)
+    body, post = around.body(entry), _post(entry, around)
+    article, before = without(options.remove, body.html), body.words
     has_page = bool(link_url(post.page_url, None))
     must_stay_whole = bool(options.read_more) and not has_page
-    before = around.body(entry).words
     if entry.content and entry.summary and (must_stay_whole or not before):
         article = _with_summary(article, without(options.remove, entry.summary), entry.title)
     if must_stay_whole:
@@ -145,7 +142,7 @@ def _excerpt(
     else:
         result, start = _best_start(entry, article, options, post, around.has_own_summary(entry))
     of_summary = start is not article and _adds_to(article, start)
-    is_teaser = has_fuller_text(entry.extensions, article_of(entry))
+    is_teaser = has_fuller_text(entry.extensions, body.html)
     truncated = (result.truncated or of_summary or is_teaser) and not must_stay_whole
     html, picture = result.html, ""
     if truncated and options.read_more and result.plan.reason is not Reason.OWN_LINK:

@@ -1,7 +1,7 @@
 """Extension elements carry over, but bring no active HTML and no way back to the full feed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import filterfalse
 
 from lxml import etree
@@ -58,9 +58,16 @@ def thumbnail(url: str) -> Element:
     return etree.Element(f"{{{ns.MEDIA}}}thumbnail", url=url, nsmap={"media": ns.MEDIA})
 
 
+def find(extensions: Iterable[Element], name: str) -> Iterator[Element]:
+    """Those with a name such as "media:content", at any depth."""
+    for extension in extensions:
+        for element in extension.iter("{*}" + name.partition(":")[2]):
+            if ns.name_of(str(element.tag)) == name:
+                yield element
+
+
 def has_thumbnail(extensions: Iterable[Element]) -> bool:
-    inside = (element for extension in extensions for element in extension.iter("{*}thumbnail"))
-    return any(ns.name_of(str(element.tag)) == "media:thumbnail" for element in inside)
+    return next(find(extensions, "media:thumbnail"), None) is not None
 
 
 def stand_in_body(extensions: Iterable[Element]) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from feedtrim.feeds.identity import derived_id, is_uri
 from feedtrim.feeds.model import Entry, Feed, Person, Source, replace
 from feedtrim.feeds.select import newest_first
+from feedtrim.markup.urls import host_and_path
 
 WHOLE = "_whole"  # after a source's mark, for an entry that `cut_from` left uncut
 
@@ -89,5 +90,4 @@ def _credited(entry: Entry, feed: Feed) -> Entry:
 
 
 def _site(entry: Entry) -> str:
-    host = entry.link.partition("://")[2].partition("/")[0]
-    return host or (entry.source.title if entry.source else "")
+    return host_and_path(entry.link)[0] or (entry.source.title if entry.source else "")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from feedtrim.feeds import extensions
 from feedtrim.feeds.model import Entry
 from feedtrim.markup.post import Body
+from feedtrim.markup.urls import host_and_path
 from feedtrim.text import is_web_address, lazy_re
 
 # Few enough to keep the work linear, and to notice a sponsor who stood for only a month.
@@ -35,14 +36,13 @@ class Neighbourhood:
             if article and (source, article) not in self._positions:  # a copy proves no habit
                 self._positions[source, article] = len(self._posts[source])
                 self._posts[source].append(Body(article))
-        different = {(e.link, _permalink(e), e.title, e.content or e.summary) for e in entries}
+        known_by = [(e.link, _permalink(e), e.title, e.content or e.summary) for e in entries]
+        different = set(known_by)
         self._entries_at = Counter(link for link, *_ in different)
-        self._shared_permalinks = {
-            url for url, count in Counter(url for _, url, *_ in different).items() if count > 2
-        }
+        self._entries_with = Counter(permalink for _, permalink, *_ in different)
         self._summaries = Counter(entry.summary for entry in entries if entry.content)
         self._links = Counter(_host(entry.link) for entry in entries)
-        self._permalinks = Counter(_host(_permalink(entry)) for entry in entries)
+        self._permalinks = Counter(_host(permalink) for _, permalink, *_ in known_by)
 
     def body(self, entry: Entry) -> Body:
         source, article = _source(entry), article_of(entry)
@@ -63,8 +63,9 @@ class Neighbourhood:
         link = entry.link or entry.unlinked_page
         files = _files(entry)
         # Podcasts often link each episode to its audio, or all of them to the show's site.
-        is_home = link.partition("://")[2].partition("/")[2] in ("", "index.html", "index.php")
-        permalink = "" if _permalink(entry) in self._shared_permalinks else _permalink(entry)
+        is_home = host_and_path(link)[1] in ("", "index.html", "index.php")
+        if self._entries_with[permalink := _permalink(entry)] > 2:
+            permalink = ""
         if (
             link in files
             or _AUDIO.search(link)
@@ -100,4 +101,4 @@ def _permalink(entry: Entry) -> str:
 
 
 def _host(url: str) -> str:
-    return url.partition("://")[2].partition("/")[0].removeprefix("www.")
+    return host_and_path(url)[0].removeprefix("www.")

@@ -5,6 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+SECONDS_FOR_A_FEED = 45
+
 
 class TimeUp(BaseException):
     """Not an Exception, which the work would catch."""

@@ -9,11 +9,10 @@ from contextlib import suppress
 from functools import partial
 from queue import PriorityQueue
 
-from feedtrim.job.alarm import TimeUp, time_limit
+from feedtrim.job.alarm import SECONDS_FOR_A_FEED, TimeUp, time_limit
 from feedtrim.job.task import Product, Task
 from feedtrim.job.worker import Worker
 
-SECONDS_FOR_A_FEED = 45
 _MOST_WORKERS = 4  # each takes about 45 MB
 _BYTES_THAT_RETIRE_A_WORKER = 8 * 1024**2  # it would keep the memory that such a feed took
 _DIED = Product(

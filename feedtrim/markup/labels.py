@@ -118,10 +118,9 @@ def _is_notice(line: Line) -> bool:
     stands_apart = (
         text[0] + text[-1] in ("[]", "()") or _NOTICE.match(text) or is_set_in(line, _ITALIC)
     )
-    is_short = line.words <= _LONGEST_NOTICE
-    is_short = is_short and not _UPDATE.match(text)
-    is_aside = _ABOUT_THE_POST.search(text) or _DISCLAIMER.match(text)
-    return bool(stands_apart and is_short and is_aside)
+    if not stands_apart or line.words > _LONGEST_NOTICE or _UPDATE.match(text):
+        return False
+    return bool(_ABOUT_THE_POST.search(text) or _DISCLAIMER.match(text))
 
 
 def address_lists(lines: Sequence[Line]) -> Iterator[Line]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from turbohtml import parse_fragment
 
 from feedtrim.markup.units import weigh
+from feedtrim.markup.urls import host_and_path
 from feedtrim.text import lazy_re
 
 # In characters of text. Furniture stands near a post's start or its end.
@@ -74,7 +75,7 @@ class Post(NamedTuple):
 
     def sharers(self, picture: str) -> int:
         """How many neighbours show this picture too. Their address for it may be relative."""
-        host, _, path = picture.partition("://")[2].partition("/")
+        host, path = host_and_path(picture)
         name = path.partition("&")[0]
         paths = {f"/{path}", f"/{path}".replace("&", "&amp;")}
         spellings = [

@@ -42,6 +42,12 @@ def resolve(url: str, base: str | None) -> str:
         return ""
 
 
+def host_and_path(url: str) -> tuple[str, str]:
+    """As they are spelled, with any port and query. Both are empty for a relative address."""
+    host, _, path = url.partition("://")[2].partition("/")
+    return host, path
+
+
 def without_userinfo(url: str) -> str:
     return _USERINFO.sub("", url, count=1) if "@" in url else url
 

@@ -7,9 +7,9 @@ from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from feedtrim.feeds import namespaces as ns
+from feedtrim.feeds import extensions
 from feedtrim.feeds.links import enclosure_type
-from feedtrim.feeds.model import Element, Entry, Feed
+from feedtrim.feeds.model import Entry, Feed
 from feedtrim.markup.sanitise import sanitise
 from feedtrim.pages.direction import direction
 from feedtrim.text import is_web_address
@@ -97,17 +97,17 @@ def _post(entry: Entry, feed: Feed, thumbnail: str, is_own: bool) -> Post:
 
 def _pictures(entry: Entry) -> Iterator[str]:
     """In the order of preference."""
-    for element in _extensions(entry, "media:thumbnail"):
+    for element in extensions.find(entry.extensions, "media:thumbnail"):
         yield element.get("url") or (element.text or "").strip()
     for enclosure in _enclosures(entry):
         if enclosure.kind == "image":
             yield enclosure.url
-    for element in _extensions(entry, "media:content"):
+    for element in extensions.find(entry.extensions, "media:content"):
         url = element.get("url", "")
         kind = element.get("medium") or element.get("type") or enclosure_type(url)
         if kind.startswith("image"):
             yield url
-    for element in _extensions(entry, "itunes:image"):
+    for element in extensions.find(entry.extensions, "itunes:image"):
         yield element.get("href", "")
 
 
@@ -122,10 +122,3 @@ def _enclosures(entry: Entry) -> Iterator[Enclosure]:
                 file_name=unquote(re.split("[?#]", link.href)[0]).rstrip("/").rpartition("/")[2],
                 size=int(length) if re.fullmatch("[0-9]{1,15}", length) else 0,
             )
-
-
-def _extensions(entry: Entry, name: str) -> Iterator[Element]:
-    for extension in entry.extensions:
-        for element in extension.iter("{*}" + name.partition(":")[2]):
-            if ns.name_of(str(element.tag)) == name:
-                yield element

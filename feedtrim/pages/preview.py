@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from feedtrim.config.options import FeedOptions
-from feedtrim.feeds.excerpts import Explained, cut_entries, explain
+from feedtrim.feeds.excerpts import Explained, explain
 from feedtrim.feeds.read import Opened
 from feedtrim.feeds.shorten import shorten
 from feedtrim.feeds.text_kinds import plain_text
@@ -52,9 +52,9 @@ def preview(
     limits = {each.limit: each for each in (*others, options)}
     trials = []
     for (unit, count), each in sorted(limits.items(), key=lambda item: _order(item[0], options)):
-        excerpts = cut_entries(first, each, whole.entries).each
-        shown = posts(shorten(whole, first, excerpts, each, setting.own))
-        cuts = list(map(_cut, shown, explain(first, each, whole.entries)))
+        whys = explain(first, each, whole.entries)
+        shown = posts(shorten(whole, first, [why.excerpt for why in whys], each, setting.own))
+        cuts = list(map(_cut, shown, whys))
         trials.append(Trial(f"{unit} = {count}", cuts))
     trimmed = trim(feeds, options, setting)  # last, as it uses the model up
     current = next(t for t in trials if t.config_line == "{} = {}".format(*options.limit))

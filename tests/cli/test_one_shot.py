@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from feedtrim.cli import sources
 from tests.samples import ROOT, attributes, post, rss
 
 FEED = rss(post("An ordinary title of quite a few words that is not an advert"))
@@ -44,7 +43,7 @@ def test_another_file_is_replaced(cli):
 
 
 def test_a_runaway_pattern_ends(cli, monkeypatch):
-    monkeypatch.setattr(sources, "SECONDS_TO_TRIM", 0.5)
+    monkeypatch.setattr("feedtrim.job.alarm.SECONDS_FOR_A_FEED", 0.5)
     status, out, err = cli("trim", "feed.xml", "--exclude", r"/^(\w+\s?)+: sponsored$/")
     assert (status, out) == (1, "")
     assert "took over 0.5 seconds" in err
