@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from feedtrim.markup.draft import Draft
-from feedtrim.markup.ending import LEAST_SAVED, LONGEST, choose_ending
+from feedtrim.markup.ending import FARTHEST, LEAST_SAVED, LONGEST, Ending, choose_ending
 from feedtrim.markup.exact import cut_at
 from feedtrim.markup.furniture import furniture, is_title, leaves_content, repeated_title
 from feedtrim.markup.labels import adverts
@@ -43,6 +43,10 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     if not has_more and _is_short_and_plain(draft, most, limit.longest):
         return Plan(Reason.WHOLE)
     opening = _read_opening(walker, has_more, target, most, limit.longest, post)
+    ending = choose_ending(opening.counted, target, opening.total)
+    if not opening.is_all and not (ending and ending.is_good):
+        opening = _read_opening(walker, True, target, FARTHEST * target, limit.longest, post)
+        ending = choose_ending(opening.counted, target, opening.total)
     counted, total = opening.counted, opening.total
     may_stay_whole = opening.is_all and sum(len(line.text) for line in counted) <= limit.longest
     if may_stay_whole and total <= most:
@@ -55,10 +59,18 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     ):
         # Only furniture follows, for as far as it is worth reading.
         return Plan(Reason.FURNITURE, counted[-1].end, left_out=opening.aside, is_cut=True)
-    plan = _authors_ending(draft, counted, total, target) or _best_ending(opening, target)
-    if not plan and may_stay_whole and total <= most + LEAST_SAVED:
+    plan = _authors_ending(draft, counted, total, target)
+    if not plan and may_stay_whole and _is_best_whole(total, target, ending):
         return _keep_text(opening, most, post)
-    return _within_bounds(plan, opening, draft, limit)
+    return _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
+
+
+def _is_best_whole(total: float, target: int, ending: Ending | None) -> bool:
+    """A post a little over the range is better whole than badly cut."""
+    if ending and ending.is_good:
+        return False
+    longest = FARTHEST if not ending or ending.mid_sentence else LONGEST
+    return total <= max(longest * target, LEAST_SAVED + 1) + LEAST_SAVED
 
 
 def _is_short_and_plain(draft: Draft, most: float, longest: int) -> bool:
@@ -127,11 +139,10 @@ def _keeps_its_habits(text: str, lines: Sequence[Line], most: float) -> bool:
     return is_short and text.count("://") <= _FEW and not any(adverts(lines))
 
 
-def _best_ending(opening: _Opening, target: int) -> Plan | None:
-    ending = choose_ending(opening.counted, target, opening.total)
-    if ending and ending.mid_sentence:
+def _plan_of(ending: Ending, opening: _Opening) -> Plan:
+    if ending.mid_sentence:
         return cut_at(opening.text, ending.offset, Reason.CLAUSE)
-    return ending and Plan(Reason.COMPLETE, ending.offset, place=ending.place, is_cut=True)
+    return Plan(Reason.COMPLETE, ending.offset, place=ending.place, is_cut=True)
 
 
 def _length_before(end: int, lines: Sequence[Line]) -> int:

@@ -55,6 +55,7 @@ class Draft:
         self.length = 0
         self.runs: list[Run] = []
         self.pictures: list[Place] = []  # where each picture ends
+        self.lost_pictures: set[int] = set()  # how many runs came before each
         self.last = Place(0, 0, None)
         self.stop: Place | None = None  # where the budget ran out
         self.author_break: Place | None = None
@@ -226,6 +227,10 @@ class Draft:
         index = bisect_left(self.pictures, run.piece + 1, key=_pieces)
         previous = self.run_before(run.offset) if index else None
         return bool(index) and self.pictures[index - 1].pieces > (previous.piece if previous else 0)
+
+    def follows_lost_picture(self, run: Run) -> bool:
+        lost = self.lost_pictures
+        return bool(lost) and bisect_left(self.runs, run.offset, key=_offset) in lost
 
     def picture_after(self, run: Run) -> Place | None:
         """The end of the last picture between this text and the next."""

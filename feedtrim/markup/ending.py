@@ -1,26 +1,32 @@
 """Where an excerpt of about so many words is best ended."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import regex
 
 from feedtrim.markup.draft import Place
 from feedtrim.markup.lines import Line, Role, link_around
+from feedtrim.markup.progress import Step, steps
 from feedtrim.markup.sentences import has_final_stop, is_end, stops
 from feedtrim.markup.units import weigh
 from feedtrim.text import lazy_re, lazy_regex
 
 SHORTEST, LONGEST = 0.6, 1.3  # times the target
+FARTHEST = 1.5  # to finish a sentence, where nothing ends in range
 LEAST_SAVED = 10  # words; a cut must save more
 
-# Each is a share of the target: how much farther from it an end may be, and still be chosen.
-_PARAGRAPH = 0.14
+# An end's merit is a share of the target: how much farther from it the end may be, and still win.
 _SECTION = 0.25
-_CLAUSE = 0.25
+_PARAGRAPH = 0.14
 _UNFINISHED = -0.25
-_POOR = -0.3  # amid a table, or on a bare address or a label
+_OUT_OF_RANGE = -0.45
+_POOR = -0.6
+_CLAUSE = -1.15
+_WORD = -1.35
+_IDLE = -0.3  # for a target's worth of links and labels
 
 _LEAD_IN = lazy_regex(
     r"(?r)(?:[:：,，、;；(（=→👇⬇][^\w)]{0,3}|"
@@ -51,62 +57,73 @@ class Ending(NamedTuple):
     mid_sentence: bool = False
     place: Place | None = None  # after the picture that the last words introduce
 
+    @property
+    def is_good(self) -> bool:
+        return self.merit > _POOR
+
 
 def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | None:
-    """None if the post is best left whole. `lines` are those that count, and hold `total` words."""
-    least, most = SHORTEST * target, LONGEST * target
-    in_range = list(_complete_ends(lines, least, most))
-    best = _best(in_range, target, total)
-    if best and best.merit > _POOR:
+    """The best end, with its length reckoned into its merit. `lines` hold `total` words."""
+    farthest = min(FARTHEST * target, total - LEAST_SAVED - 0.01)
+    passed = list(steps(lines, target, farthest))
+    best = _best(passed, _complete_ends, target, farthest)
+    if best and best.merit > _CLAUSE:
         return best
-    if not best and (in_range or total <= most + LEAST_SAVED):
-        return None
-    within = in_range or [end for end in _ends_within(lines, most) if least <= end.words <= most]
-    best, shorter = (
-        _best(within, target, total),
-        _best([end for end in _complete_ends(lines, 0, most) if end.merit > _POOR], target, total),
-    )
-    if best and shorter and shorter.words >= least / 2:
-        passed = (line for line in lines if shorter.offset < line.end and line.start < best.offset)
-        if in_range or any(x.role is Role.HEADING or x.text[-1] in ":：" for x in passed):
-            return shorter  # better than a scrap of a lead-in or of a new section
-    return best or (shorter if shorter and shorter.words >= min(_STUB, least) else None)
+    within = _best(passed, _ends_within, target, min(farthest, LONGEST * target))
+    return max(filter(None, (best, within)), key=attrgetter("merit"), default=None)
 
 
-def _best(ends: Sequence[Ending], target: int, total: float) -> Ending | None:
-    worthwhile = (end for end in ends if total - end.words > LEAST_SAVED)
-    return max(worthwhile, key=lambda e: e.merit - abs(e.words / target - 1), default=None)
+def _best(
+    passed: Sequence[Step],
+    ends: Callable[[Step, float], Iterator[Ending]],
+    target: int,
+    most: float,
+) -> Ending | None:
+    rated = (_rated(end, step, target) for step in passed for end in ends(step, most))
+    return max(rated, key=attrgetter("merit"), default=None)
 
 
-def _complete_ends(lines: Sequence[Line], least: float, most: float) -> Iterator[Ending]:
-    """The ends of sentences and blocks that keep from `least` to `most` words."""
-    before = 0.0
-    run_start = 0.0  # where the list, table or section that this line is in began
-    for position, line in enumerate(lines):
-        if before > most:
-            return
-        previous = lines[position - 1] if position else line
-        if previous.role is not line.role or (line.role is Role.ITEM and previous.text[-1] == ":"):
-            run_start = before
-        start, before = before, before + line.words
-        if before < least:
-            continue
-        ends = list(_sentence_ends(line, start, least, most)) if line.role in _RUNNING_TEXT else []
-        if before <= most and position + 1 < len(lines):
-            if (merit := _merit_of_end(line, lines[position + 1], before - run_start)) is not None:
-                ends.append(Ending(line.end, before, merit))
-            elif line.picture_after and line.role is Role.PROSE:
-                ends.append(Ending(line.end, before, place=line.picture_after))
-        for end in ends:
-            kept = end.words - run_start if run_start else most
-            in_first_item = line.role is Role.ITEM and 0 < run_start == start
-            if (line.role is Role.PROSE and kept < 2 * _STUB) or (in_first_item and kept >= _SCRAP):
-                yield end._replace(merit=end.merit + _UNFINISHED)
-            elif kept >= _SCRAP or end.merit >= _PARAGRAPH:
-                yield end
+def _rated(end: Ending, step: Step, target: int) -> Ending:
+    in_line = end.words - step.words
+    idle = (step.idle + (in_line if step.is_idle else 0)) / target
+    length = end.words / target
+    merit = end.merit + _IDLE * idle - max(1 - length + idle, length - 1)
+    if (beyond := max(SHORTEST - length + idle, length - LONGEST)) > 0:
+        merit += _OUT_OF_RANGE - beyond
+    if step.in_section is not None and step.in_section + in_line < 2 * _STUB:
+        merit += _POOR
+    if step.is_orphaned:
+        merit += 2 * _POOR
+    return end._replace(merit=merit)
 
 
-def _sentence_ends(line: Line, before: float, least: float, most: float) -> Iterator[Ending]:
+def _complete_ends(step: Step, most: float) -> Iterator[Ending]:
+    """The ends of a line's sentences, and its own."""
+    line, words = step.line, step.words + step.line.words
+    ends: list[Ending] = []
+    if line.role in _RUNNING_TEXT:
+        ends += _sentence_ends(line, step.words, most)
+        joins = _places(_JOINED_SENTENCES, line, step.words, most)
+        ends += (end._replace(merit=_UNFINISHED, mid_sentence=False) for end in joins)
+    if words <= most and step.following:
+        merit = _merit_of_end(line, step.following, step.of_its_kind + line.words)
+        if merit is not None:
+            ends.append(Ending(line.end, words, merit))
+        elif line.picture_after and line.role is Role.PROSE:
+            ends.append(Ending(line.end, words, place=line.picture_after))
+    follows_another_kind = step.of_its_kind < step.words
+    for end in ends:
+        kept = step.of_its_kind + end.words - step.words
+        merit = end.merit
+        if follows_another_kind and line.role is Role.PROSE:
+            merit += _UNFINISHED * (kept < _STUB)
+        elif follows_another_kind and merit < _PARAGRAPH:
+            is_first_item = line.role is Role.ITEM and not step.of_its_kind
+            merit += 2 * _POOR if kept < _SCRAP else _POOR * is_first_item
+        yield end._replace(merit=merit)
+
+
+def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
     text, start, words = line.text, 0, before
     for stop in stops(text):
         end = stop.end()
@@ -114,7 +131,7 @@ def _sentence_ends(line: Line, before: float, least: float, most: float) -> Iter
         if words > most or end == len(text):
             return
         is_first, is_number, start = not start, text[start : stop.start()].strip().isdigit(), end
-        if words < least or is_number or not is_end(text, stop) or _GOES_ON.match(text, end):
+        if is_number or not is_end(text, stop) or _GOES_ON.match(text, end):
             continue
         if _is_within_quotes(text, end) or _splits_link(line, line.start + end):
             yield Ending(line.start + end, words, _UNFINISHED)
@@ -149,7 +166,7 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
     if line.role is Role.CODE:
         return 0 if is_last_of_kind or of_its_kind >= _SCRAP else None
     if "://" in line.text and line.words < _STUB:  # one of a run of bare addresses
-        return 2 * _UNFINISHED
+        return _POOR
     is_item = line.role is Role.ITEM
     if _LEAD_IN.match(line.text) and not (is_item and line.text[-1] in ",;；"):
         return None
@@ -169,7 +186,7 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
         goes_on = following.text[0].islower() and "://" not in following.text[:9]
         if is_subtitle or goes_on or (leads_in and line.words < 2 * _SCRAP):
             return None
-        return _POOR if line.words < _STUB else -_PARAGRAPH
+        return _UNFINISHED if line.words < _STUB else -_PARAGRAPH
     if is_last_of_kind:
         return _PARAGRAPH
     if of_its_kind == line.words < _SCRAP or _is_parent(line, following):
@@ -189,25 +206,19 @@ def _is_parent(line: Line, following: Line) -> bool:
     return line.role is Role.ITEM and line.holder in inner and not has_final_stop(line.text)
 
 
-def _ends_within(lines: Sequence[Line], most: float) -> Iterator[Ending]:
-    """The ends of clauses and words, and of the lines of a code block."""
-    before = 0.0
-    for line in lines:
-        if line.role is Role.CODE:
-            breaks = _places(_CODE_LINE_END, line, before, most)
-            yield from (end for end in breaks if end.words - before >= _SCRAP)
-        elif line.role is not Role.HEADING:
-            joins = _places(_JOINED_SENTENCES, line, before, most)
-            yield from (end._replace(merit=1, mid_sentence=False) for end in joins)
-            starts = [before, *(end.words for end in _sentence_ends(line, before, 0, most))]
-            for pattern, merit in ((_CLAUSE_END, _CLAUSE), (_WORD_END, 0)):
-                for end in _places(pattern, line, before, most):
-                    if end.words - starts[bisect_left(starts, end.words) - 1] >= min(
-                        _STUB, most / 4
-                    ):
-                        yield end._replace(merit=merit)
-        if (before := before + line.words) > most:
-            return
+def _ends_within(step: Step, most: float) -> Iterator[Ending]:
+    """The ends of a line's clauses and words, or of the lines of a code block."""
+    line, before = step.line, step.words
+    if line.role is Role.CODE:
+        breaks = _places(_CODE_LINE_END, line, before, most)
+        yield from (end._replace(merit=_CLAUSE) for end in breaks if end.words - before >= _SCRAP)
+    elif line.role is not Role.HEADING:
+        starts = [before, *(end.words for end in _sentence_ends(line, before, most))]
+        leads_in = line.text[-1] in ":："
+        for pattern, merit in ((_CLAUSE_END, _CLAUSE), (_WORD_END, _WORD)):
+            for end in _places(pattern, line, before, most):
+                if end.words - starts[bisect_left(starts, end.words) - 1] >= min(_STUB, most / 4):
+                    yield end._replace(merit=merit + _UNFINISHED * leads_in)
 
 
 def _places(pattern: regex.Pattern[str], line: Line, words: float, most: float) -> Iterator[Ending]:

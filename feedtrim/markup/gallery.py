@@ -38,6 +38,7 @@ class Gallery:
             self._kept[self._kept_at] = attrs["src"]
         elif kind is not Kind.NOTHING:
             self.dropped_at = self._draft.last
+            self._draft.lost_pictures.add(len(self._draft.runs))
             self.pictures_dropped += 1
 
     @property

@@ -51,6 +51,7 @@ class Line:
     role: Role = Role.PROSE
     holder: Element | None = None  # the element that gives it that role
     follows_picture: bool = False  # known only of a short line
+    follows_lost_picture: bool = False  # one past max_images
     picture_after: Place | None = None  # known only of one that ends in a colon
 
     @property
@@ -112,6 +113,7 @@ def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
 def _role_by_looks(line: Line, draft: Draft) -> Role | None:
     """Many editors have no button for a caption, a heading or a list."""
     line.follows_picture = bool(draft.pictures) and draft.follows_picture(line.runs[0])
+    line.follows_lost_picture = draft.follows_lost_picture(line.runs[0])
     if line.follows_picture and (
         line.role is Role.CELL
         or _CREDIT.match(line.text)

@@ -1,0 +1,73 @@
+"""How far an excerpt has got by each line, and whether that line is a good one to stop in."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from feedtrim.markup.lines import Line, Role, link_around
+from feedtrim.markup.sentences import has_final_stop
+from feedtrim.text import lazy_re
+
+_TIMESTAMP = lazy_re(r"\W{0,3}\d{1,2}:\d\d(?::\d\d)?\b(?!\s?[aApP]\.?[mM])")
+_FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)")
+_SYNOPSIS = 0.25  # times the target; with this much said, a list of pointers adds nothing
+_NAME = 4  # words
+_LONGEST_FIELD = 8
+_LONGEST_CAPTION = 25
+
+
+class Step(NamedTuple):
+    """A line, with the words that come before it."""
+
+    line: Line
+    following: Line | None
+    words: float
+    idle: float  # those that only point or label
+    is_idle: bool
+    of_its_kind: float  # in the list, table or run of paragraphs that it is in
+    in_section: float | None  # None until a heading has parted it from earlier text
+    is_orphaned: bool  # it, or a line before it, stood under a picture that is not shown
+
+
+def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]:
+    words = idle = prose = run_start = 0.0
+    section_start: float | None = None
+    is_orphaned = has_captions = False
+    for position, line in enumerate(lines):
+        if words > farthest:
+            return
+        previous = lines[position - 1] if position else line
+        following = lines[position + 1] if position + 1 < len(lines) else None
+        if previous.role is not line.role or (line.role is Role.ITEM and previous.text[-1] == ":"):
+            run_start = words
+        if previous.role is Role.HEADING and prose:
+            section_start = words
+        has_captions |= line.follows_picture
+        is_orphaned |= has_captions and line.follows_lost_picture
+        is_idle = prose >= _SYNOPSIS * target and (line.role is Role.HEADING or is_pointer(line))
+        in_section = None if section_start is None else words - section_start
+        yield Step(
+            line, following, words, idle, is_idle, words - run_start, in_section, is_orphaned
+        )
+        words += line.words
+        if is_idle:
+            idle += line.words
+        elif line.role is not Role.HEADING and line.words > _NAME:
+            prose += line.words if has_final_stop(line.text) or not is_pointer(line) else 0
+
+
+def is_pointer(line: Line) -> bool:
+    """A link, a chapter, a name or a field, as opposed to something said."""
+    text = line.text
+    if line.role is Role.CODE:
+        return False
+    if _TIMESTAMP.match(text):
+        return True
+    is_sentence = has_final_stop(text)
+    if is_sentence and line.role is not Role.ITEM:
+        return False
+    if not is_sentence and text[-1] not in ",，;；":
+        if line.words <= _NAME or (line.words <= _LONGEST_FIELD and _FIELD.match(text)):
+            return True
+    pointing = sum(len(run.text) for run in line.runs if link_around(run))
+    pointing = max(pointing, sum(len(word) for word in text.split() if "://" in word))
+    return pointing > 0.6 * len(text) and line.words <= _LONGEST_CAPTION
