@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from feedtrim.markup import urls
 from feedtrim.markup.draft import Run
-from feedtrim.markup.furniture import is_title
 from feedtrim.markup.lines import Line, Role, link_around
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.titles import is_title
 from feedtrim.text import lazy_re
 
 _STOPS_BEFORE = tuple('.!?…])»”"。！？')

@@ -1,0 +1,67 @@
+"""What a feed's posts repeat."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from feedtrim.markup.lines import Line, Role, is_set_in
+from feedtrim.markup.post import Post
+from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.tags import names
+from feedtrim.text import lazy_re
+
+_FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)[^.!?]*$")
+_UP_TO_A_VALUE = lazy_re(r"[^\d:：]{3,40}(?=[\d:：])")
+_SET_APART = names("aside blockquote em i small")
+_FIRST_FIELDS = 3  # lines
+_SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a greeting
+_LONGEST_FIELD = 8
+
+
+def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
+    """What the feed's posts repeat, bar the parts of a template that they fill in."""
+    runs = [(repeated, list(run)) for repeated, run in groupby(lines, lambda x: _recurs(x, post))]
+    said = 0.0  # words of the post's own so far
+    for position, (repeated, run) in enumerate(runs):
+        if not repeated:
+            said += sum(line.words for line in run if line.role is Role.PROSE)
+            continue
+        is_last = position == len(runs) - 1
+        while run and not is_last and _introduces(run[-1]):
+            run.pop()
+        following = None if is_last else runs[position + 1][1][0]
+        if run and following and following.role is run[-1].role is Role.ITEM:
+            continue  # a part of this post's list
+        if (position == 0 or is_last) and not _is_template(runs, post):
+            is_furniture = any(line.has_link or _is_wordy(line) for line in run)
+        else:  # amid the post's own lines, only an appeal is more than a part of the template
+            is_furniture = any(line.has_link and _is_wordy(line) for line in run) or (
+                said > _LONGEST_FIELD and any("://" in line.text for line in run)
+            )
+        if is_furniture:
+            yield from run
+
+
+def _is_template(runs: Sequence[tuple[bool, list[Line]]], post: Post) -> bool:
+    """Whether its first own lines are short, begin as its neighbours' do, and hold a value."""
+    own = [line for repeated, run in runs if not repeated for line in run][:_FIRST_FIELDS]
+    starts = (_UP_TO_A_VALUE.match(line.text) for line in own if line.words <= _LONGEST_FIELD)
+    return sum(start is not None and post.repeats(start[0]) for start in starts) > 1
+
+
+def _recurs(line: Line, post: Post) -> bool:
+    is_datum = line.words < _SHORTEST_HABIT and line.role is Role.CELL and not line.has_link
+    if line.role in (Role.CODE, Role.CAPTION) or is_datum or len(line.text) <= 2:
+        return False
+    # A standing notice may hold a date. So does a template, but that is not set apart.
+    is_notice = line.words >= 3 * _SHORTEST_HABIT and line.has_link and is_set_in(line, _SET_APART)
+    return post.repeats(line.text) or (is_notice and post.nearly_repeats(line.text))
+
+
+def _is_wordy(line: Line) -> bool:
+    return line.words >= _SHORTEST_HABIT and not _FIELD.match(line.text)
+
+
+def _introduces(line: Line) -> bool:
+    is_label = line.words < _SHORTEST_HABIT and not (line.has_link or has_final_stop(line.text))
+    is_heading = line.role is Role.HEADING and not (line.has_link and _is_wordy(line))
+    return is_heading or line.text.endswith((":", "：")) or is_label

@@ -1,0 +1,96 @@
+"""Reads as much of a post as the default limit needs, and sorts its lines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from feedtrim.markup.ending import LEAST_SAVED
+from feedtrim.markup.furniture import furniture, leaves_content
+from feedtrim.markup.labels import adverts
+from feedtrim.markup.lines import Line, Role, lines_of
+from feedtrim.markup.own_link import OwnLink, own_links
+from feedtrim.markup.post import Post
+from feedtrim.markup.titles import repeated_title
+from feedtrim.markup.units import weigh
+from feedtrim.markup.walker import Walker
+
+USUAL_WORD = 6  # characters, with its space
+FEW_ADDRESSES = 2
+_MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
+_MOST_CAPTION_WORDS = 180
+
+
+class Opening(NamedTuple):
+    """As much of a post as is needed to decide."""
+
+    text: str
+    lines: list[Line]
+    is_all: bool
+    aside: list[Line]  # furniture
+    counted: list[Line]
+    total: float  # words in `counted`
+    closing: OwnLink | None
+
+
+def read_opening(
+    walker: Walker, has_more: bool, target: int, most: float, longest: int, post: Post
+) -> Opening:
+    """Reads on until enough words count to make a cut worthwhile, or the post ends."""
+    draft, farthest = walker.draft, longest + _MOST_FURNITURE
+    while True:
+        text = draft.text()
+        is_too_long = draft.stop is not None or len(text) >= farthest
+        lines = lines_of(draft, text[:farthest])
+        if not has_more and _keeps_its_habits(text, lines, most):
+            post = post._replace(neighbours=())
+        links = [] if walker.plain else list(own_links(lines, post))
+        aside = furniture(lines, post)
+        if aside and (is_too_long or not has_more) and not leaves_content(lines, aside):
+            aside = set(repeated_title(lines[:-1], post.title))
+        counted = _counted(lines, aside, target)
+        # Whether a link closes the post shows only at the post's end.
+        missing = (
+            most + LEAST_SAVED + (target if links else 0) - sum(line.words for line in counted)
+        )
+        if missing < 0 or is_too_long or not has_more:
+            break
+        # Each round reads at least half as much again, which keeps the work linear.
+        has_more = walker.read(len(text) + max(int(missing + 2) * USUAL_WORD, len(text) // 2))
+    is_all = not has_more and not is_too_long
+    closing = _closing_link(links, counted or lines, target) if is_all else None
+    if closing:
+        counted = [line for line in counted if line.start < closing.start]
+    elif links and len(links) < len(counted):  # such as "View this in a browser"
+        aside |= {link.line for link in links if link.is_whole_line}
+        counted = [line for line in counted if line not in aside]
+    total = sum(line.words for line in counted)
+    if closing and closing.line in counted:
+        total -= weigh(text[closing.start : closing.line.end])
+    return Opening(text, lines, is_all, [x for x in lines if x in aside], counted, total, closing)
+
+
+def _keeps_its_habits(text: str, lines: Sequence[Line], most: float) -> bool:
+    """Whether a post is so short that it stays whole, whatever its neighbours repeat."""
+    is_short = sum(line.words for line in lines) <= most
+    return is_short and text.count("://") <= FEW_ADDRESSES and not any(adverts(lines))
+
+
+def _counted(lines: Sequence[Line], aside: set[Line], target: int) -> list[Line]:
+    """Captions are free, unless they are all that there is, or are endless."""
+    has_text = leaves_content(lines, aside)
+    counted, free = [], float(_MOST_CAPTION_WORDS if has_text else target)
+    for line in lines:
+        if line.role is Role.CAPTION and (free := free - line.words) >= 0:
+            continue
+        if line not in aside:
+            counted.append(line)
+    return counted
+
+
+def _closing_link(links: Sequence[OwnLink], counted: Sequence[Line], target: int) -> OwnLink | None:
+    linked = {link.line for link in links}
+    for link in links:
+        before = sum(line.words for line in counted if line.start < link.start)
+        after = sum(x.words for x in counted if x.start > link.line.start and x not in linked)
+        if before and after <= min(before, target):
+            return link
+    return None

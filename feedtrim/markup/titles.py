@@ -1,0 +1,45 @@
+"""Lines that say the post's title again."""
+
+from collections.abc import Iterator, Sequence
+
+from feedtrim.markup.lines import Line, Role
+from feedtrim.markup.sentences import has_final_stop
+from feedtrim.text import lazy_re
+
+_NOT_LETTERS = lazy_re(r"[\W_]+")
+_TITLE_WITHIN = 3  # lines, as a date or a caption may come first
+_LONGEST_LABEL = 8  # words
+
+
+def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
+    """A heading may add a little to the title, such as the name of a series."""
+    for line in lines[:_TITLE_WITHIN] if title else ():
+        if line.role is Role.CODE or (line.role is Role.ITEM and line is not lines[0]):
+            return
+        if is_title(line.text, title) or _is_title_and_more(line, title):
+            yield line
+        elif line.role is Role.HEADING:
+            shorter, longer = sorted((_words(line.text), _words(title)), key=len)
+            if len(shorter & longer) >= max(3, 0.9 * len(shorter), 0.4 * len(longer)):
+                yield line
+        elif line.words > _LONGEST_LABEL and line.role is not Role.CAPTION:
+            return
+
+
+def is_title(text: str, title: str) -> bool:
+    return abs(len(text) - len(title)) < 12 and _letters(text) == _letters(title)
+
+
+def _is_title_and_more(line: Line, title: str) -> bool:
+    """A line of its own with a number, a show's name or an author's added to the title."""
+    is_near = 10 < len(title) < len(line.text) < 2 * len(title) and not has_final_stop(line.text)
+    return is_near and _letters(title) in _letters(line.text)
+
+
+def _words(text: str) -> set[str]:
+    return set(_NOT_LETTERS.sub(" ", text).casefold().split())
+
+
+def _letters(text: str) -> str:
+    letters = _NOT_LETTERS.sub("", text).casefold()
+    return letters if len(letters) > 3 else text.strip().casefold()  # -5 is not +5
