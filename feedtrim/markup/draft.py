@@ -248,8 +248,10 @@ class Draft:
             adjoins = previous is not None and self.run_before(start) is previous
             among = range((previous if previous and adjoins else runs[0]).piece, runs[-1].piece)
             blanked.update(piece for piece in among if self._pieces[piece].startswith("<img"))
-            blanked.update(run.piece for run in runs)
             previous = runs[-1]
+            if rest := previous.text[end - previous.offset :].lstrip():
+                self._keep_only(rest, runs.pop())
+            blanked.update(run.piece for run in runs)
         for piece in blanked:
             self._pieces[piece] = ""
 
@@ -283,6 +285,10 @@ class Draft:
         enclosing = end_tags(place.element).split("</")[:0:-1]
         opening = "".join(f"<{name}" for name in enclosing)
         return opening + rest + "".join(self._pieces[place.pieces :])
+
+    def _keep_only(self, rest: str, run: Run) -> None:
+        run.offset, run.text = run.offset + len(run.text) - len(rest), rest
+        self._pieces[run.piece] = escape(rest, quote=False)
 
     def _add_content(self, markup: str, end: Place) -> None:
         if self._budget < 0 and self.last.pieces and not self.stop:

@@ -16,8 +16,13 @@ _LONGEST_LABEL = 5  # words
 _LEAST_CONTENT = 8  # words
 
 
-def furniture(lines: Sequence[Line], post: Post) -> set[Line]:
-    found = {*repeated_title(lines, post.title), *labels.adverts(lines), *labels.contents(lines)}
+def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set[Line]:
+    found = {
+        *preface,
+        *repeated_title(lines, post.title),
+        *labels.adverts(lines),
+        *labels.contents(lines),
+    }
     if any("://" in line.text for line in lines):
         found.update(labels.address_lists(lines))
     if len(post.neighbours) > 1:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from feedtrim.markup import tags
@@ -61,6 +61,20 @@ class Line:
     @property
     def has_link(self) -> bool:
         return "://" in self.text or any(map(link_around, self.runs))
+
+    @property
+    def addresses(self) -> list[str]:
+        return [link.attrs["href"] for link in map(link_around, self.runs) if link]
+
+    def parted(self, length: int) -> tuple["Line", "Line"]:
+        """Its first `length` characters and the rest. A run that they share is in both."""
+        head, rest, at = self.text[:length], self.text[length:], self.start + length
+        before = [run for run in self.runs if run.offset < at]
+        after = [run for run in self.runs if run.offset + len(run.text) > at]
+        return (
+            replace(self, text=head, words=weigh(head), runs=before, ends_block=False),
+            replace(self, start=at, text=rest, words=weigh(rest), runs=after),
+        )
 
 
 def lines_of(draft: Draft, text: str) -> list[Line]:

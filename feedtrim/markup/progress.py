@@ -65,9 +65,9 @@ def is_pointer(line: Line) -> bool:
     is_sentence = has_final_stop(text)
     if is_sentence and line.role is not Role.ITEM:
         return False
-    if not is_sentence and text[-1] not in ",，;；":
-        if line.words <= _NAME or (line.words <= _LONGEST_FIELD and _FIELD.match(text)):
-            return True
+    is_label = line.words <= _NAME or (line.words <= _LONGEST_FIELD and _FIELD.match(text))
+    if is_label and not is_sentence and text[-1] not in ",，;；":
+        return True
     pointing = sum(len(run.text) for run in line.runs if link_around(run))
     pointing = max(pointing, sum(len(word) for word in text.split() if "://" in word))
     return pointing > 0.6 * len(text) and line.words <= _LONGEST_CAPTION

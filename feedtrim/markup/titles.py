@@ -30,6 +30,12 @@ def is_title(text: str, title: str) -> bool:
     return abs(len(text) - len(title)) < 12 and _letters(text) == _letters(title)
 
 
+def is_near_title(text: str, title: str) -> bool:
+    """Whether it is the title, but for a word or so."""
+    ours, theirs = _words(text), _words(title)
+    return is_title(text, title) or len(ours & theirs) > max(2, 0.7 * len(ours | theirs))
+
+
 def _is_title_and_more(line: Line, title: str) -> bool:
     """A line of its own with a number, a show's name or an author's added to the title."""
     is_near = 10 < len(title) < len(line.text) < 2 * len(title) and not has_final_stop(line.text)
