@@ -21,7 +21,7 @@ _EARLIEST_BREAK = 0.25  # times the target
 def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     limit, most = exact_limit("words", target), max(LONGEST * target, LEAST_SAVED + 1)
     has_more = walker.read(int((most + LEAST_SAVED) * USUAL_WORD))
-    if not has_more and _is_short_and_plain(draft, most, limit.longest):
+    if not has_more and _is_short_and_plain(draft, most, limit.longest, post.title):
         return Plan(Reason.WHOLE)
     opening = read_opening(walker, has_more, target, most, limit.longest, post)
     ending = choose_ending(opening.counted, target, opening.total)
@@ -31,7 +31,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     counted, total = opening.counted, opening.total
     may_stay_whole = opening.is_all and sum(len(line.text) for line in counted) <= limit.longest
     if may_stay_whole and total <= most:
-        return keep_text(opening, most, post)
+        return keep_text(opening, draft, most, post)
     if (
         not opening.is_all
         and counted
@@ -42,7 +42,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         return Plan(Reason.FURNITURE, counted[-1].end, left_out=opening.aside, is_cut=True)
     plan = _authors_ending(draft, counted, total, target)
     if not plan and may_stay_whole and _is_best_whole(total, target, ending):
-        return keep_text(opening, most, post)
+        return keep_text(opening, draft, most, post)
     return _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
 
 
@@ -54,9 +54,9 @@ def _is_best_whole(total: float, target: int, ending: Ending | None) -> bool:
     return total <= max(longest * target, LEAST_SAVED + 1) + LEAST_SAVED
 
 
-def _is_short_and_plain(draft: Draft, most: float, longest: int) -> bool:
+def _is_short_and_plain(draft: Draft, most: float, longest: int, title: str) -> bool:
     """One short stretch of text, as most entries are, has nothing to leave out."""
-    if len(draft.runs) != 1 or draft.stop:
+    if len(draft.runs) != 1 or draft.stop or (title and draft.runs[0].text.startswith(title)):
         return False
     return draft.length <= longest and weigh(draft.runs[0].text) <= most
 
@@ -96,7 +96,7 @@ def _authors_ending(
     kept = [line for line in counted if line.start < place.length]
     if not kept or kept[-1].role is Role.HEADING or kept[-1].text[-1] in ":：":
         return None
-    words = sum(len(line.text[: place.length - line.start].split()) for line in kept)
+    words = sum(weigh(line.text[: place.length - line.start]) for line in kept)
     if not _EARLIEST_BREAK * target <= words <= min(LONGEST * target, total - LEAST_SAVED - 1):
         return None
     plan = cut_at(draft.text(), place.length, Reason.BREAK)

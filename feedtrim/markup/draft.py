@@ -244,13 +244,18 @@ class Draft:
         """Takes out these pictures, and the text of each gap with the pictures among it."""
         blanked, previous = set(pictures), None
         for start, end in gaps:
-            runs = self.runs_between(start, end)
-            adjoins = previous is not None and self.run_before(start) is previous
-            among = range((previous if previous and adjoins else runs[0]).piece, runs[-1].piece)
+            before = self.run_before(start)
+            if before and before.length > start:
+                self._shorten(before, before.offset, start)
+            if not (runs := self.runs_between(start, end)):
+                continue
+            among = range(
+                (previous if previous and before is previous else runs[0]).piece, runs[-1].piece
+            )
             blanked.update(piece for piece in among if self._pieces[piece].startswith("<img"))
             previous = runs[-1]
             if rest := previous.text[end - previous.offset :].lstrip():
-                self._keep_only(rest, runs.pop())
+                self._shorten(runs.pop(), previous.length - len(rest), previous.length)
             blanked.update(run.piece for run in runs)
         for piece in blanked:
             self._pieces[piece] = ""
@@ -286,9 +291,9 @@ class Draft:
         opening = "".join(f"<{name}" for name in enclosing)
         return opening + rest + "".join(self._pieces[place.pieces :])
 
-    def _keep_only(self, rest: str, run: Run) -> None:
-        run.offset, run.text = run.offset + len(run.text) - len(rest), rest
-        self._pieces[run.piece] = escape(rest, quote=False)
+    def _shorten(self, run: Run, start: int, end: int) -> None:
+        run.offset, run.text = start, run.text[start - run.offset : end - run.offset]
+        self._pieces[run.piece] = escape(run.text, quote=False)
 
     def _add_content(self, markup: str, end: Place) -> None:
         if self._budget < 0 and self.last.pieces and not self.stop:

@@ -33,8 +33,15 @@ _LEAD_IN = lazy_regex(
     r"\b(?:as follows|the following(?: \w+)?|like (?:this|so)|below)\W?)",
     regex.IGNORECASE,
 )
+# These often point at what follows, though they are sentences.
+_POINTS_ON = lazy_regex(
+    r"(?r)\b(?:here(?:.s| is| are| it is| goes| they are)|let.s|the following|below)\b"
+    r"[^.!?]{0,70}[.!…]+\W?",
+    regex.IGNORECASE,
+)
+_ATTRIBUTION = lazy_re(r"\s*(?:[—―–~]|--?) ?[A-Z@][^.!?]{0,60}(?:\.[^.!?]{0,30}){0,2}$")
 _CLAUSE_END = lazy_regex(
-    r"[,;:)،؛](?=\s)|[，；：]|(?<=\p{Hiragana})、|(?<=\S)(?= [-–—] |—)|(?<=\p{Thai})(?= )"
+    r"[,;:)،؛](?=\s)|[，；：／]|(?<=\p{Hiragana})、|(?<=\S)(?= [-–—/|] |—)|(?<=\p{Thai})(?= )"
 )
 _WORD_END = lazy_regex(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])|、")
 # Feeds that strip their own tags join paragraphs with no space.
@@ -90,8 +97,10 @@ def _rated(end: Ending, step: Step, target: int) -> Ending:
     merit = end.merit + _IDLE * idle - max(1 - length + idle, length - 1)
     if (beyond := max(SHORTEST - length + idle, length - LONGEST)) > 0:
         merit += _OUT_OF_RANGE - beyond
-    if step.in_section is not None and step.in_section + in_line < 2 * _STUB:
-        merit += _POOR
+    if step.in_section is not None:  # the less of a new section, the worse
+        merit += _POOR * min(1, max(0, 2 - (step.in_section + in_line) / _SCRAP))
+    if step.is_idle:
+        merit += _UNFINISHED
     if step.is_orphaned:
         merit += 2 * _POOR
     return end._replace(merit=merit)
@@ -111,10 +120,17 @@ def _complete_ends(step: Step, most: float) -> Iterator[Ending]:
             ends.append(Ending(line.end, words, merit))
         elif line.picture_after and line.role is Role.PROSE:
             ends.append(Ending(line.end, words, place=line.picture_after))
+    following = step.following.text if step.following else ""
     follows_another_kind = step.of_its_kind < step.words
     for end in ends:
         kept = step.of_its_kind + end.words - step.words
-        merit = end.merit
+        merit, rest = end.merit, line.text[end.offset - line.start :]
+        if not end.place and _POINTS_ON.match(line.text, 0, end.offset - line.start):
+            merit += _UNFINISHED
+        if line.text[end.offset - line.start - 1] in '"”»' and _ATTRIBUTION.match(
+            rest or following
+        ):
+            merit += _POOR
         if follows_another_kind and line.role is Role.PROSE:
             merit += _UNFINISHED * (kept < _STUB)
         elif follows_another_kind and merit < _PARAGRAPH:
@@ -136,9 +152,13 @@ def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
         if _is_within_quotes(text, end) or _splits_link(line, line.start + end):
             yield Ending(line.start + end, words, _UNFINISHED)
         else:
-            is_stub = line.role is not Role.PROSE or words - before < _STUB
-            only_opens = before > 0 and is_first
-            yield Ending(line.start + end, words, -_PARAGRAPH * (is_stub + only_opens / 2))
+            flaws = (
+                line.role is not Role.PROSE,
+                1.5 * (words - before < _STUB),
+                0.5 * (before > 0 and is_first),
+                stop[0].startswith(("..", "…")),  # it trails off
+            )
+            yield Ending(line.start + end, words, -_PARAGRAPH * sum(flaws))
 
 
 def _is_within_quotes(text: str, end: int) -> bool:

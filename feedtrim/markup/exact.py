@@ -13,7 +13,7 @@ from feedtrim.text import lazy_regex
 _LONGEST_UNSPLIT = 200
 _UNSPLIT = tags.HEADINGS | {"math"}
 _SPACES = lazy_regex(r"(?r)[\s\u200b\ufeff]*")
-_LOOSE_ENDING = lazy_regex(r"(?r)(?:[\s\u200b,:;，、：；،؛]|(?<=\s)[-–—/|·•(\[“«]|[「『（])*")
+_LOOSE_ENDING = lazy_regex(r"(?r)(?:[\s\u200b,:;，、：；／،؛]|(?<=\s)[-–—/|·•(\[“«]|[「『（])*")
 
 
 def plan_exact(walker: Walker, draft: Draft, limit: Limit, title: str) -> Plan:

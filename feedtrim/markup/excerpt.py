@@ -79,11 +79,8 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Cut:
         plan = plan_about(walker, draft, count, post)
     else:
         plan = plan_exact(walker, draft, limit, post.title)
-    banners = (
-        gallery.shared_with_neighbours(post)
-        if unit == "about" and plan.is_cut and draft.pictures
-        else []
-    )
+    is_compared = unit == "about" and draft.pictures and post.neighbours
+    banners = gallery.shared_with_neighbours(post, plan.is_cut) if is_compared else []
     return _written(walker, plan, options, banners)
 
 

@@ -60,16 +60,20 @@ class Gallery:
                 self.dropped_at = draft.last
                 return
             host = url.partition("//")[2].partition("/")[0].rpartition("@")[2]
-            label = escape(attrs.get("title", "").strip()[:100] or host[:100] or url[:100])
+            name = attrs.get("title", "").strip()[:100] or "Embedded content"
+            label = escape(f"{name} ({host.removeprefix('www.')[:100]})" if host else name)
             draft.end_line()
             draft.add_uncounted(f"{start_tag('a', {'href': url})}{label}</a>", element)
             draft.end_line()
 
-    def shared_with_neighbours(self, post: Post) -> list[int]:
-        """The pieces of the pictures that are the feed's, and not this post's."""
-        most = max(2, len(post.neighbours) / 2)
-        shared = (at for at in self._draft.pictures if post.sharers(self._kept[at]) >= most)
-        return [at.pieces - 1 for at in shared]
+    def shared_with_neighbours(self, post: Post, is_cut: bool) -> list[int]:
+        """The pieces of the pictures that are the feed's, and not this post's.
+
+        With no link to the rest, only a linked one after the text can be spared.
+        """
+        most, draft = max(2, len(post.neighbours) / 2), self._draft
+        spare = (at for at in draft.pictures if is_cut or _is_badge(at, draft))
+        return [at.pieces - 1 for at in spare if post.sharers(self._kept[at]) >= most]
 
     def shows_picture(self, excerpt: str) -> bool:
         return any(escape(url[:60], quote=False) in excerpt for url in self._kept.values())
@@ -97,3 +101,8 @@ class Gallery:
         """For one that names its own source."""
         self._draft.add_uncounted("", element)
         self.player_at = self._draft.last
+
+
+def _is_badge(picture: Place, draft: Draft) -> bool:
+    is_linked = picture.element is not None and picture.element.within(("a",)) is not None
+    return is_linked and 0 < picture.length >= draft.runs[-1].length

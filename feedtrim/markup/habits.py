@@ -52,7 +52,7 @@ def footer(lines: Sequence[Line], post: Post) -> Sequence[Line]:
         any(line.has_link for line in found) and sum(x.words for x in found) >= _SHORTEST_HABIT
     )
     is_small = sum(len(line.text) for line in found) <= _LONGEST_FOOTER
-    return found if start and is_appeal and is_small else ()
+    return found if is_appeal and is_small else ()
 
 
 def _is_standing(line: Line, post: Post) -> bool:
@@ -81,5 +81,5 @@ def _is_wordy(line: Line) -> bool:
 
 def _introduces(line: Line) -> bool:
     is_label = line.words < _SHORTEST_HABIT and not (line.has_link or has_final_stop(line.text))
-    is_heading = line.role is Role.HEADING and not (line.has_link and _is_wordy(line))
+    is_heading = line.role is Role.HEADING and not line.has_link
     return is_heading or line.text.endswith((":", "：")) or is_label

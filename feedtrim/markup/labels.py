@@ -27,6 +27,12 @@ _APPEAL = lazy_re(
     r"(?:twitter|instagram|facebook|mastodon|bluesky|linkedin|youtube|tiktok|x)\b|"
     r"\W*follow (?:us|me)\b"
 )
+_RELATED = lazy_re(
+    r"\W*(?:(?:possibly )?(?:related|similar) (?:posts?|articles?|stories|entries|episodes)|"
+    r"you (?:may|might) also (?:like|enjoy))\W*",
+    re.IGNORECASE,
+)
+_SPONSORED = ("sponsored by", "brought to you by", "presented by")
 _OFFER_CODE = lazy_re(r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|off\b.{0,60}) code\W+[A-Z\d]{4,}\b")
 _OFFERS = (
     "% off ",
@@ -39,7 +45,8 @@ _OFFERS = (
 )
 _DATELINE = lazy_re(
     r"\W*(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
-    r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read\b.{0,30}|[\W_]+)",
+    r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read(?:ing)?\b.{0,30}|"
+    r"(?:#\w+\s*){2,}|[\W_]+)",
     re.IGNORECASE,
 )
 _NOTICE = lazy_re(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
@@ -50,11 +57,13 @@ _ABOUT_THE_POST = lazy_re(
     r"originally|cross-?posted|guest post|(?:first|previously) (?:appeared|published))\b|本文|转载",
     re.IGNORECASE,
 )
+_THIS_POST = lazy_re(r"\W*This (?:is an? (?:\w+ )?(?:translation|post)|(?:blog ?)?post|article)\b")
 _CONTENTS = lazy_re(r"\W*(?:(?:table of )?contents|in this (?:article|post))\W*", re.IGNORECASE)
 _WORD = lazy_re(r"[^\W_]")
 _BOXES = names("aside div section table")
 _MOST_IN_A_BOX = 4  # lines
 _ITALIC = names("em i small")
+_QUOTED = names("aside blockquote")
 _LONGEST_ADVERT = 200  # words
 _LONGEST_APPEAL = 35
 _LONGEST_ADDRESS_LINE = 18
@@ -94,12 +103,18 @@ def _is_advert(line: Line) -> bool:
     text = line.text
     if line.words > _LONGEST_NOTICE:
         return False
-    if _ADVERT.match(text, 0, 200) or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])):
+    if (
+        _RELATED.fullmatch(text)
+        or _ADVERT.match(text, 0, 200)
+        or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:]))
+    ):
         return True
     if line.words > _LONGEST_APPEAL or not line.has_link:
         return False
     small = text.lower()
-    has_offer = any(offer in small for offer in _OFFERS)
+    has_offer = any(offer in small for offer in _OFFERS) or (
+        any(words in small for words in _SPONSORED) and is_set_in(line, _ITALIC)
+    )
     return has_offer or bool(_APPEAL.match(small) or ("code" in text and _OFFER_CODE.search(text)))
 
 
@@ -115,12 +130,14 @@ def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
 
 def _is_notice(line: Line) -> bool:
     text = line.text.strip()
+    if line.words > _LONGEST_NOTICE or _UPDATE.match(text):
+        return False
     stands_apart = (
         text[0] + text[-1] in ("[]", "()") or _NOTICE.match(text) or is_set_in(line, _ITALIC)
     )
-    if not stands_apart or line.words > _LONGEST_NOTICE or _UPDATE.match(text):
-        return False
-    return bool(_ABOUT_THE_POST.search(text) or _DISCLAIMER.match(text))
+    if stands_apart:
+        return bool(_ABOUT_THE_POST.search(text) or _DISCLAIMER.match(text))
+    return _THIS_POST.match(text) is not None and is_set_in(line, _QUOTED)
 
 
 def address_lists(lines: Sequence[Line]) -> Iterator[Line]:

@@ -119,6 +119,8 @@ def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
         line.role = Role.PROSE  # a standfirst
     if text[-1] in ":：":
         line.picture_after = draft.picture_after(runs[-1])
+    if line.role is Role.PROSE and line.words > _LONGEST_LABEL and _BULLET.match(text):
+        line.role = Role.ITEM
     if line.role in (Role.PROSE, Role.CELL) and line.words <= _LONGEST_LABEL:
         line.role = _role_by_looks(line, draft) or line.role
     return line

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum
+from urllib.parse import unquote
 
 from feedtrim.markup import urls
 from feedtrim.markup.stack import Attributes
@@ -13,10 +14,11 @@ _LAZY_SRCSETS = ("data-srcset", "data-lazy-srcset")
 _SMALL_DATA_IMAGE = lazy_re(r"data:image/(?:png|gif|jpeg|webp|avif);base64,[\w+/=\s]+", re.I)
 _SMALLEST_DATA_IMAGE = 200  # anything shorter is a blank placeholder
 _TRACKER = lazy_re(
-    r"/(?:~r/[^?]*/~4/|~ff?/|_/stat\?|blogger\.googleusercontent\.com/tracker/|"
+    r"/(?:~r/[^?]*/~4/|~(?:ff?|at?)/|_/stat\?|blogger\.googleusercontent\.com/tracker/|"
     r"pixel\.wp\.com/|stats\.wordpress\.com/|"
     r"feeds\.wordpress\.com/1\.0/|feedpress\.me/.*\.gif|www\.google-analytics\.com/|"
     r"www\.facebook\.com/tr\b|[\w.]*(?:doubleclick\.net|feedsportal\.com|pheedo\.com)/|"
+    r"[\w.]*googleadservices\.com/|feeds\.[^?]*\?g=\d+$|img\.zemanta\.com/(?:reblog|pixy)|"
     r"(?:(?:tracking[-_]|npr-rss-)pixel|spacer|blank|1x1)\.(?:gif|png)|pixel\.gif)"
 )
 _EMOJI = lazy_re(r"[/\s-](?:emojis?|twemoji|emoticons?|smiley|smilies)[/\s@]")
@@ -32,6 +34,7 @@ _VIDEO_HOST = lazy_re(
     r"player\.bilibili\.com/|videopress\.com/embed/|video\.wordpress\.com/embed/|"
     r"fast\.wistia\.net/embed/|loom\.com/embed/|archive\.org/embed/)"
 )
+_WRAPPED_EMBED = lazy_re(r"https?://cdn\.embedly\.com/[^?]*\?(?:[^#]*&)?src=(http[^&#]+)")
 _AUTOPLAY = lazy_re(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
 _ICON_SIZE = 32
 _LARGEST_EMOJI = 160
@@ -97,7 +100,9 @@ def source(attrs: Attributes, base: str | None) -> Attributes:
 
 
 def embed_address(attrs: Attributes, base: str | None) -> str:
-    return urls.media_url(_first(attrs, (*_LAZY_SOURCES, "src", "data", "value")), base)
+    url = urls.media_url(_first(attrs, (*_LAZY_SOURCES, "src", "data", "value")), base)
+    wrapped = _WRAPPED_EMBED.match(url)
+    return urls.media_url(unquote(wrapped[1]), None) or url if wrapped else url
 
 
 def names_movie(param: Attributes) -> bool:

@@ -9,7 +9,7 @@ from feedtrim.markup.labels import adverts
 from feedtrim.markup.lines import Line, Role, lines_of
 from feedtrim.markup.own_link import OwnLink, own_links
 from feedtrim.markup.post import Post
-from feedtrim.markup.preface import with_preface_apart
+from feedtrim.markup.preface import with_preface_apart, with_sign_off_apart
 from feedtrim.markup.titles import repeated_title
 from feedtrim.markup.units import weigh
 from feedtrim.markup.walker import Walker
@@ -41,11 +41,11 @@ def read_opening(
         text = draft.text()
         is_too_long = draft.stop is not None or len(text) >= farthest
         lines = lines_of(draft, text[:farthest])
-        preface: Sequence[Line] = ()
+        if not has_more and lines:
+            lines = with_sign_off_apart(lines, post)
         if not has_more and _keeps_its_habits(text, lines, most):
             post = post._replace(neighbours=())
-        else:
-            lines, preface = with_preface_apart(lines, post)
+        lines, preface = with_preface_apart(lines, post)
         links = [] if walker.plain else list(own_links(lines, post))
         aside = furniture(lines, post, preface)
         if aside and (is_too_long or not has_more) and not leaves_content(lines, aside):

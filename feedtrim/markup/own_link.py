@@ -8,7 +8,7 @@ from feedtrim.markup.draft import Run
 from feedtrim.markup.lines import Line, Role, link_around
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
-from feedtrim.markup.titles import is_title
+from feedtrim.markup.titles import is_near_title
 from feedtrim.text import lazy_re
 
 _STOPS_BEFORE = tuple('.!?…])»”"。！？')
@@ -31,7 +31,7 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
     linked = {
         line: runs
         for line in (lines if page else ())
-        if (runs := [run for run in line.runs if _leads_to(page, run, post)])
+        if (runs := [run for run in line.runs if leads_to(page, run, post)])
     }
     for line, runs in linked.items():
         if line.role in (Role.HEADING, Role.CAPTION) or line.text[-1] in ":：":
@@ -44,9 +44,11 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         around = len(_WORD.findall(f"{before} {after}"))
         ends_line = not _WORD.search(after)
         is_last = line is lines[-1] or (line is lines[-2] and lines[-1] in linked)
-        says_title = is_title(label, post.title)
+        says_title = is_near_title(label, post.title)
         if before.endswith(_STOPS_BEFORE) and ends_line:
             yield OwnLink(line, start, line.end, label)
+        elif around and not before.strip("[( ") and _is_all_links(line):  # "More | Share | Like"
+            yield OwnLink(line, line.start, end + (after[:1] in ("]", ")")), label, True)
         elif around > _LONGEST_SIGN_OFF * (1 + (says_title and is_last)):
             if is_last and not after.strip() and len(label.split()) <= _LONGEST_LABEL:
                 yield OwnLink(line, start, line.end, label)
@@ -58,17 +60,21 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
             yield OwnLink(line, line.start, line.end if last is runs[-1] else end, label, is_alone)
 
 
+def _is_all_links(line: Line) -> bool:
+    return not any(_WORD.search(run.text) for run in line.runs if not link_around(run))
+
+
 def leads_away(line: Line, post: Post) -> bool:
-    return any(link_around(run) and not _leads_to(post.page_url, run, post) for run in line.runs)
+    return any(link_around(run) and not leads_to(post.page_url, run, post) for run in line.runs)
 
 
-def _leads_to(page: str, run: Run, post: Post) -> bool:
+def leads_to(page: str, run: Run, post: Post) -> bool:
     if not (link := link_around(run)):
         return False
     address, _, fragment = link.attrs["href"].partition("#")
     if not address or (fragment and "more" not in fragment):
         return False
-    return _page(urls.link_url(address, post.base_url)) == _page(page)
+    return address == page or _page(urls.link_url(address, post.base_url)) == _page(page)
 
 
 def _page(url: str) -> str:

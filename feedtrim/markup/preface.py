@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from feedtrim.markup.lines import Line, Role
+from feedtrim.markup.own_link import leads_to
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import sentence_ends
+from feedtrim.markup.titles import is_near_title
 from feedtrim.markup.units import weigh
 from feedtrim.text import lazy_re
 
 _REFERS_BACK = lazy_re(r"\s*(?:It|Its|They|Their|He|She|These|That|But|And|So)\b")
+_NEW_SENTENCE = lazy_re(r" ?(?:[A-Z][a-z'’]*,? [a-z]|\w+ I\b)(?=.{40})")
+_SHORTEST_TITLE = 4  # words
 _SHORTEST = 9  # words
 _LONGEST = 700  # characters
-_NO_ACCIDENT = 60
 
 
 def with_preface_apart(lines: list[Line], post: Post) -> tuple[list[Line], Sequence[Line]]:
@@ -22,14 +25,20 @@ def with_preface_apart(lines: list[Line], post: Post) -> tuple[list[Line], Seque
     )
     if not first:
         return lines, ()
-    if length := _standing_length(first, post) or _said_twice(first):
+    if position + 1 < len(lines) and _is_clipped_copy(first, lines[position + 1]):
+        return lines, (first,)
+    if length := _title_length(first, post.title) or _standing_length(first, post):
         head, rest = first.parted(length)
         return [*lines[:position], head, rest, *lines[position + 1 :]], (head,)
-    following = "".join(line.text for line in lines[position + 1 : position + 2])
-    is_teaser = len(first.text) > _NO_ACCIDENT and following.lstrip().startswith(
-        first.text.lstrip()[:_NO_ACCIDENT]
-    )
-    return lines, (first,) if is_teaser and len(following) >= 0.8 * len(first.text) else ()
+    return lines, ()
+
+
+def _title_length(line: Line, title: str) -> int:
+    """Feeds that strip their own tags run the heading into the text."""
+    start = len(line.text) - len(line.text.lstrip())
+    end = start + len(title)
+    is_glued = line.text.startswith(title, start) and _NEW_SENTENCE.match(line.text, end)
+    return end if is_glued and weigh(title) >= _SHORTEST_TITLE and title[-1].isalnum() else 0
 
 
 def _standing_length(line: Line, post: Post) -> int:
@@ -46,8 +55,27 @@ def _standing_length(line: Line, post: Post) -> int:
     return length if line.has_link or not post.repeats(line.text) else 0
 
 
-def _said_twice(line: Line) -> int:
-    """Some feeds put a clipped copy of the text ahead of the text."""
-    again = line.text.find(line.text[:_NO_ACCIDENT], _NO_ACCIDENT, _LONGEST)
-    is_copy = again > 0 and line.text.startswith(line.text[: again - 5], again)
-    return again if is_copy else 0
+def _is_clipped_copy(line: Line, following: Line) -> bool:
+    """Some feeds put their own teaser ahead of the text."""
+    copy, text = line.text.strip(), following.text.lstrip()
+    kept = copy.removesuffix("...").removesuffix("…")
+    is_clipped = kept != copy or (kept[-1].isalpha() and text[len(kept) :][:1].isalpha())
+    return is_clipped and len(text) > len(copy) and text.startswith(kept)
+
+
+def with_sign_off_apart(lines: list[Line], post: Post) -> list[Line]:
+    """Parts off a last sentence that links to the post by its title, or closes every post."""
+    last = lines[-1]
+    if last.role is not Role.PROSE or len(last.text) > 2 * _LONGEST or not last.addresses:
+        return lines
+    length = max((end for end in sentence_ends(last.text) if end < len(last.text)), default=0)
+    if not length:
+        return lines
+    text, rest = last.parted(length)
+    own = "".join(run.text for run in rest.runs if leads_to(post.page_url, run, post))
+    is_apart = (
+        is_near_title(own, post.title) and len(own) < len(rest.text) - _SHORTEST
+        if own
+        else rest.addresses and post.always_has(rest.text, rest.addresses)
+    )
+    return [*lines[:-1], text, rest] if is_apart and not post.repeats(last.text) else lines

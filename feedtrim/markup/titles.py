@@ -13,10 +13,11 @@ _LONGEST_LABEL = 8  # words
 
 def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
     """A heading may add a little to the title, such as the name of a series."""
+    is_clipped = title.endswith(("...", "…"))  # made from the text, which says more
     for line in lines[:_TITLE_WITHIN] if title else ():
         if line.role is Role.CODE or (line.role is Role.ITEM and line is not lines[0]):
             return
-        if is_title(line.text, title) or _is_title_and_more(line, title):
+        if is_title(line.text, title) or (not is_clipped and _is_title_and_more(line, title)):
             yield line
         elif line.role is Role.HEADING:
             shorter, longer = sorted((_words(line.text), _words(title)), key=len)
@@ -33,7 +34,7 @@ def is_title(text: str, title: str) -> bool:
 def is_near_title(text: str, title: str) -> bool:
     """Whether it is the title, but for a word or so."""
     ours, theirs = _words(text), _words(title)
-    return is_title(text, title) or len(ours & theirs) > max(2, 0.7 * len(ours | theirs))
+    return is_title(text, title) or len(ours & theirs) > max(2, 0.6 * len(ours | theirs))
 
 
 def _is_title_and_more(line: Line, title: str) -> bool:

@@ -100,7 +100,7 @@ def test_with_nothing_else_left_it_is_content():
 
 
 def test_a_short_post_keeps_a_little_furniture_and_loses_a_lot():
-    assert "Join the list" in first(feed(lambda n: own(n, 65) + APPEAL))
+    assert "Join the list" in first(feed(lambda n: APPEAL + own(n, 55)))
     assert first(feed(lambda n: own(n, 30) + long(9))) == own(0, 30) + MORE
 
 

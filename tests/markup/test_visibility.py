@@ -73,7 +73,7 @@ def test_plain_text_keeps_the_stroke():
     ],
 )
 def test_a_dropped_embed_leaves_a_link_that_does_not_count(embed):
-    expected = '<a href="https://p.example/1">p.example</a><br>One…'
+    expected = '<a href="https://p.example/1">Embedded content (p.example)</a><br>One…'
     assert excerpt(f"{embed}One two", words=1).html == expected
 
 
