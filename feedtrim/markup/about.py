@@ -9,12 +9,14 @@ from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.opening import USUAL_WORD, Opening, read_opening
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
+from feedtrim.markup.progress import is_pointer
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.short_post import keep_text
 from feedtrim.markup.units import Limit, exact_limit, weigh
 from feedtrim.markup.walker import Walker
 
 _LONGEST_ITEM = 20  # words
+_WORTH_A_CLICK = 17
 _EARLIEST_BREAK = 0.25  # times the target
 
 
@@ -31,7 +33,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     counted, total = opening.counted, opening.total
     may_stay_whole = opening.is_all and sum(len(line.text) for line in counted) <= limit.longest
     if may_stay_whole and total <= most:
-        return keep_text(opening, draft, most, post)
+        return keep_text(opening, most, post)
     if (
         not opening.is_all
         and counted
@@ -41,16 +43,21 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         # Only furniture follows, for as far as it is worth reading.
         return Plan(Reason.FURNITURE, counted[-1].end, left_out=opening.aside, is_cut=True)
     plan = _authors_ending(draft, counted, total, target)
-    if not plan and may_stay_whole and _is_best_whole(total, target, ending):
-        return keep_text(opening, draft, most, post)
+    if not plan and may_stay_whole and _is_best_whole(opening, target, ending):
+        return keep_text(opening, most, post)
     return _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
 
 
-def _is_best_whole(total: float, target: int, ending: Ending | None) -> bool:
+def _is_best_whole(opening: Opening, target: int, ending: Ending | None) -> bool:
     """A post a little over the range is better whole than badly cut."""
+    total = opening.total
     if ending and ending.is_good:
-        return False
-    longest = FARTHEST if not ending or ending.mid_sentence else LONGEST
+        ends_well = opening.closing or has_final_stop(opening.counted[-1].text)
+        if total - ending.words > _WORTH_A_CLICK or not ends_well:
+            return False
+    is_all_prose = not any(map(is_pointer, opening.counted))
+    is_badly_cut = not ending or ending.mid_sentence or (ending.words < target / 2 and is_all_prose)
+    longest = FARTHEST if is_badly_cut else LONGEST
     return total <= max(longest * target, LEAST_SAVED + 1) + LEAST_SAVED
 
 
@@ -80,7 +87,7 @@ def _within_bounds(plan: Plan | None, opening: Opening, draft: Draft, limit: Lim
 def _plan_of(ending: Ending, opening: Opening) -> Plan:
     if ending.mid_sentence:
         return cut_at(opening.text, ending.offset, Reason.CLAUSE)
-    return Plan(Reason.COMPLETE, ending.offset, place=ending.place, is_cut=True)
+    return Plan(Reason.COMPLETE, ending.offset, place=ending.place)
 
 
 def _length_before(end: int, lines: Sequence[Line]) -> int:
@@ -99,5 +106,5 @@ def _authors_ending(
     words = sum(weigh(line.text[: place.length - line.start]) for line in kept)
     if not _EARLIEST_BREAK * target <= words <= min(LONGEST * target, total - LEAST_SAVED - 1):
         return None
-    plan = cut_at(draft.text(), place.length, Reason.BREAK)
+    plan = cut_at(draft.text(), min(place.length, kept[-1].end), Reason.BREAK)
     return plan._replace(ellipsis=plan.ellipsis and place.length < kept[-1].end)

@@ -16,6 +16,7 @@ from feedtrim.text import lazy_re, lazy_regex
 
 SHORTEST, LONGEST = 0.6, 1.3  # times the target
 FARTHEST = 1.5  # to finish a sentence, where nothing ends in range
+_ENOUGH = 0.4  # to give the idea
 LEAST_SAVED = 10  # words; a cut must save more
 
 # An end's merit is a share of the target: how much farther from it the end may be, and still win.
@@ -41,7 +42,8 @@ _POINTS_ON = lazy_regex(
 )
 _ATTRIBUTION = lazy_re(r"\s*(?:[—―–~]|--?) ?[A-Z@][^.!?]{0,60}(?:\.[^.!?]{0,30}){0,2}$")
 _CLAUSE_END = lazy_regex(
-    r"[,;:)،؛](?=\s)|[，；：／]|(?<=\p{Hiragana})、|(?<=\S)(?= [-–—/|] |—)|(?<=\p{Thai})(?= )"
+    r"[,;:)،؛](?=\s)|[，；：／]|(?<=\p{Han})[,;]|(?<=\p{Hiragana})、|"
+    r"(?<=\S)(?= [-–—/|] |—)|(?<=\p{Thai})(?= )"
 )
 _WORD_END = lazy_regex(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])|、")
 # Feeds that strip their own tags join paragraphs with no space.
@@ -100,9 +102,11 @@ def _rated(end: Ending, step: Step, target: int) -> Ending:
     if step.in_section is not None:  # the less of a new section, the worse
         merit += _POOR * min(1, max(0, 2 - (step.in_section + in_line) / _SCRAP))
     if step.is_idle:
+        merit += _POOR
+    if step.prose - step.of_its_kind >= _ENOUGH * target and step.line.role is not Role.PROSE:
+        merit += _UNFINISHED  # running text reads better than a list or code
+    if length - idle < _ENOUGH:
         merit += _UNFINISHED
-    if step.is_orphaned:
-        merit += 2 * _POOR
     return end._replace(merit=merit)
 
 
@@ -135,7 +139,11 @@ def _complete_ends(step: Step, most: float) -> Iterator[Ending]:
             merit += _UNFINISHED * (kept < _STUB)
         elif follows_another_kind and merit < _PARAGRAPH:
             is_first_item = line.role is Role.ITEM and not step.of_its_kind
-            merit += 2 * _POOR if kept < _SCRAP else _POOR * is_first_item
+            merit += (
+                2 * _POOR
+                if kept < _SCRAP
+                else is_first_item * (_POOR if kept < 2 * _SCRAP else _UNFINISHED)
+            )
         yield end._replace(merit=merit)
 
 
@@ -155,8 +163,9 @@ def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
             flaws = (
                 line.role is not Role.PROSE,
                 1.5 * (words - before < _STUB),
-                0.5 * (before > 0 and is_first),
-                stop[0].startswith(("..", "…")),  # it trails off
+                (0.5 if words - before > _SCRAP / 3 else 2) * (before > 0 and is_first),
+                2 * stop[0].startswith(("..", "…")),  # it trails off
+                4 * text[end : end + 2].lstrip().islower(),  # an abbreviation, perhaps
             )
             yield Ending(line.start + end, words, -_PARAGRAPH * sum(flaws))
 
@@ -184,7 +193,7 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
         return None if following.holder is line.holder else 0
     is_last_of_kind = following.role is not line.role
     if line.role is Role.CODE:
-        return 0 if is_last_of_kind or of_its_kind >= _SCRAP else None
+        return _UNFINISHED if is_last_of_kind or of_its_kind >= _SCRAP else None
     if "://" in line.text and line.words < _STUB:  # one of a run of bare addresses
         return _POOR
     is_item = line.role is Role.ITEM
@@ -193,12 +202,14 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
     if line.role is Role.PROSE or (line.role is Role.CELL and line.words >= _SCRAP):
         if line.follows_picture and line.words < _SCRAP:  # it may be a caption
             return _UNFINISHED
+        if line.text.endswith(("..", "…")):
+            return _UNFINISHED if line.words < _STUB else 0
         if has_final_stop(line.text) and following.role is Role.HEADING:
             return _SECTION if of_its_kind >= _SCRAP else 0
         if has_final_stop(line.text):
             if line.words == of_its_kind < _SCRAP:  # all that is kept of a section
                 return 0
-            return _PARAGRAPH if line.ends_block else 0
+            return _PARAGRAPH if line.ends_block and line.words >= _STUB else 0
         is_subtitle = line.words <= _LONGEST_SUBTITLE and (
             following.words > line.words + 5 or following.role is Role.HEADING
         )
@@ -206,7 +217,7 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
         goes_on = following.text[0].islower() and "://" not in following.text[:9]
         if is_subtitle or goes_on or (leads_in and line.words < 2 * _SCRAP):
             return None
-        return _UNFINISHED if line.words < _STUB else -_PARAGRAPH
+        return _POOR if line.words < _STUB else _UNFINISHED
     if is_last_of_kind:
         return _PARAGRAPH
     if of_its_kind == line.words < _SCRAP or _is_parent(line, following):
@@ -223,7 +234,11 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
 def _is_parent(line: Line, following: Line) -> bool:
     """Whether an item only names what comes next: a list within it, or more of itself."""
     inner = following.runs[0].element.lineage()
-    return line.role is Role.ITEM and line.holder in inner and not has_final_stop(line.text)
+    return (
+        line.role is Role.ITEM
+        and line.holder in inner
+        and (line.text[-1] == "?" or not has_final_stop(line.text))
+    )
 
 
 def _ends_within(step: Step, most: float) -> Iterator[Ending]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from feedtrim.markup import labels
 from feedtrim.markup.habits import habits
 from feedtrim.markup.lines import Line, Role
+from feedtrim.markup.own_link import action_bars
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.tags import HEADINGS
@@ -23,6 +24,7 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
         *labels.adverts(lines),
         *labels.contents(lines),
     }
+    found.update(action_bars(lines, post), labels.site_links(lines, post.page_url))
     if any("://" in line.text for line in lines):
         found.update(labels.address_lists(lines))
     if len(post.neighbours) > 1:
@@ -30,10 +32,21 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
     found.update(labels.preamble(lines, found))
     if found:
         found.update(_stranded(lines, found))
-        found.update([*_addresses_ahead(lines, found)])
+        found.update([*_leading_into(lines, found)])
         found.update([*_past_the_sign_off(lines, found)])
     found.update(_left_with_nothing_under(lines, found))
     return found
+
+
+def past_the_pictures(lines: Sequence[Line]) -> Sequence[Line]:
+    """Where each picture has a line under it, all from the first picture that is not shown."""
+    captions: set[str] = set()
+    for position, line in enumerate(lines):
+        if line.follows_lost_picture and len(captions) > 1:
+            return lines[position:]
+        if line.follows_picture:
+            captions.add(line.text)
+    return ()
 
 
 def leaves_content(lines: Sequence[Line], found: set[Line]) -> bool:
@@ -70,10 +83,11 @@ def _stranded(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
             said, scraps = said + line.words, None
 
 
-def _addresses_ahead(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
-    """A bare address that leads straight into furniture belongs with it."""
+def _leading_into(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
+    """A bare address, a rule or a plea that leads straight into furniture belongs with it."""
     for line, following in pairwise(lines[1:]):
-        if following in found and line.words == 1 and labels.is_address(line):
+        is_bare = line.words == 1 and labels.is_address(line)
+        if following in found and (is_bare or labels.is_rule(line) or labels.is_plea(line)):
             yield line
 
 

@@ -5,12 +5,14 @@ from html import escape
 
 from turbohtml import TokenType, tokenize
 
-from feedtrim.markup import media
+from feedtrim.markup import media, urls
 from feedtrim.markup.draft import Draft, Place
 from feedtrim.markup.media import Kind
 from feedtrim.markup.post import Post
 from feedtrim.markup.sanitise import start_tag
 from feedtrim.markup.stack import Attributes, Element
+
+_TALLEST_BUTTON = 64  # pixels
 
 
 class Gallery:
@@ -29,6 +31,8 @@ class Gallery:
 
     def add_image(self, attrs: Attributes, element: Element) -> None:
         kind, attrs = media.image(attrs, self._base)
+        if self._is_share_button(attrs, element):
+            return
         if kind is Kind.GLYPH:
             self._draft.add_uncounted(start_tag("img", attrs), element)
         elif kind is Kind.PICTURE and self._room:
@@ -40,6 +44,12 @@ class Gallery:
             self.dropped_at = self._draft.last
             self._draft.lost_pictures.add(len(self._draft.runs))
             self.pictures_dropped += 1
+
+    def _is_share_button(self, attrs: Attributes, element: Element) -> bool:
+        link = element.within(("a",))
+        if not link or not urls.shares(link.attrs.get("href", ""), self._base):
+            return False
+        return media.size_of(attrs).get("height", 0) <= _TALLEST_BUTTON
 
     @property
     def follows_picture(self) -> bool:

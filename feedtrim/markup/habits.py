@@ -15,6 +15,7 @@ _SET_APART = names("aside blockquote em i small")
 _FIRST_FIELDS = 3  # lines
 _SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a greeting
 _LONGEST_FIELD = 8
+_SHORTEST_FOOTER = 5
 _LONGEST_FOOTER = 400  # characters
 
 
@@ -42,21 +43,20 @@ def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
             yield from run
 
 
-def footer(lines: Sequence[Line], post: Post) -> Sequence[Line]:
-    """The last lines, if they hold a link and close nearly every post. No reader misses these."""
-    start = len(lines)
-    while start and _is_standing(lines[start - 1], post):
-        start -= 1
-    found = lines[start:]
-    is_appeal = (
-        any(line.has_link for line in found) and sum(x.words for x in found) >= _SHORTEST_HABIT
-    )
-    is_small = sum(len(line.text) for line in found) <= _LONGEST_FOOTER
-    return found if is_appeal and is_small else ()
+def footers(found: Sequence[Line], lines: Sequence[Line], post: Post) -> Iterator[Line]:
+    """Those of `found` that no reader misses, as most posts have them, links and all."""
+    aside = set(found)
+    for is_aside, lines_alike in groupby(lines, lambda x: x in aside and _is_standing(x, post)):
+        run = list(lines_alike)
+        is_sized = sum(line.words for line in run) >= _SHORTEST_FOOTER and (
+            sum(len(line.text) for line in run) <= _LONGEST_FOOTER
+        )
+        if is_aside and is_sized and any(line.has_link for line in run):
+            yield from run
 
 
 def _is_standing(line: Line, post: Post) -> bool:
-    return line.role not in (Role.CODE, Role.CELL) and post.always_has(line.text, line.addresses)
+    return line.role is not Role.CELL and post.mostly_has(line.text, line.addresses)
 
 
 def _is_template(runs: Sequence[tuple[bool, list[Line]]], post: Post) -> bool:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from feedtrim.markup.lines import Line, Role, is_set_in, link_around
+from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.tags import names
+from feedtrim.markup.urls import host_and_path
 from feedtrim.text import lazy_re
 
 _AD = (
@@ -28,10 +30,14 @@ _APPEAL = lazy_re(
     r"\W*follow (?:us|me)\b"
 )
 _RELATED = lazy_re(
-    r"\W*(?:(?:possibly )?(?:related|similar) (?:posts?|articles?|stories|entries|episodes)|"
-    r"you (?:may|might) also (?:like|enjoy))\W*",
+    r"\b(?:related|relacionad[oa]s|correlati|similar|similaires|ähnliche|also (?:like|enjoy))\b|"
+    r"相关|関連|관련|похожие",
     re.IGNORECASE,
 )
+_FILED = lazy_re(
+    r"\W*(?:filed under|posted in|tag(?:s|ged)|categor(?:y|ies)|labels)\b", re.IGNORECASE
+)
+_BYLINE = lazy_re(r"\s*(?:By|Posted by|Written by) [A-Z][\w.'’-]* [A-Z]")
 _SPONSORED = ("sponsored by", "brought to you by", "presented by")
 _OFFER_CODE = lazy_re(r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|off\b.{0,60}) code\W+[A-Z\d]{4,}\b")
 _OFFERS = (
@@ -103,11 +109,7 @@ def _is_advert(line: Line) -> bool:
     text = line.text
     if line.words > _LONGEST_NOTICE:
         return False
-    if (
-        _RELATED.fullmatch(text)
-        or _ADVERT.match(text, 0, 200)
-        or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:]))
-    ):
+    if _ADVERT.match(text, 0, 200) or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])):
         return True
     if line.words > _LONGEST_APPEAL or not line.has_link:
         return False
@@ -118,12 +120,41 @@ def _is_advert(line: Line) -> bool:
     return has_offer or bool(_APPEAL.match(small) or ("code" in text and _OFFER_CODE.search(text)))
 
 
+def is_plea(line: Line) -> bool:
+    return line.words <= _LONGEST_LABEL and _APPEAL.match(line.text.lower()) is not None
+
+
+def is_rule(line: Line) -> bool:
+    return line.role is not Role.CODE and not _WORD.search(line.text)
+
+
+def site_links(lines: Sequence[Line], page: str) -> Iterator[Line]:
+    """The post's categories, and a list of other posts under a label that says so."""
+    label, host = None, host_and_path(page)[0]
+    for line in lines:
+        addresses = line.addresses if label or _FILED.match(line.text) else []
+        is_local = addresses and all(host_and_path(url)[0] in ("", host) for url in addresses)
+        if is_local and label and (line.role is Role.ITEM or line.is_all_links):
+            yield from (label, line)
+        elif is_local and not label and not has_final_stop(line.text):
+            yield line
+        else:
+            label = line if line.words <= _LONGEST_LABEL and _RELATED.search(line.text) else None
+
+
 def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
     """Datelines and notices about the post, ahead of its first words."""
     for line in lines:
         if line in passed or line.role in (Role.HEADING, Role.CAPTION):
             continue
-        if line.role is Role.CODE or not (_DATELINE.fullmatch(line.text) or _is_notice(line)):
+        is_byline = (
+            line.words > _LONGEST_LABEL
+            and _BYLINE.match(line.text)
+            and not has_final_stop(line.text)
+        )
+        if line.role is Role.CODE or not (
+            is_byline or _DATELINE.fullmatch(line.text) or _is_notice(line)
+        ):
             return
         yield line
 

@@ -32,6 +32,8 @@ _CREDIT = lazy_re(
     r"(?: by| via| courtesy| from|\s?:)|credits?:|source:|©)",
     re.IGNORECASE,
 )
+_ADDRESS = lazy_re(r"://|www\.|\.(?:com|org|net)\b")
+_LETTER = lazy_re(r"[^\W\d_]")
 _CENTRED = lazy_re(r"text-align:\s*center")
 _BULLET = lazy_re(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)])\s|\s*（?\d{1,2}[）、]")
 _LONGEST_CAPTION = 60  # words; a longer one is the post, in a box with an unlucky name
@@ -60,7 +62,12 @@ class Line:
 
     @property
     def has_link(self) -> bool:
-        return "://" in self.text or any(map(link_around, self.runs))
+        return any(map(link_around, self.runs)) or _ADDRESS.search(self.text) is not None
+
+    @property
+    def is_all_links(self) -> bool:
+        others = (run.text for run in self.runs if not link_around(run))
+        return bool(self.addresses) and not any(map(_LETTER.search, others))
 
     @property
     def addresses(self) -> list[str]:

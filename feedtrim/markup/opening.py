@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LEAST_SAVED
-from feedtrim.markup.furniture import furniture, leaves_content
-from feedtrim.markup.labels import adverts
+from feedtrim.markup.furniture import furniture, leaves_content, past_the_pictures
+from feedtrim.markup.habits import footers
 from feedtrim.markup.lines import Line, Role, lines_of
-from feedtrim.markup.own_link import OwnLink, own_links
+from feedtrim.markup.own_link import OwnLink, action_bars, own_links
 from feedtrim.markup.post import Post
 from feedtrim.markup.preface import with_preface_apart, with_sign_off_apart
 from feedtrim.markup.titles import repeated_title
@@ -15,7 +16,6 @@ from feedtrim.markup.units import weigh
 from feedtrim.markup.walker import Walker
 
 USUAL_WORD = 6  # characters, with its space
-FEW_ADDRESSES = 2
 _MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
 _MOST_CAPTION_WORDS = 180
 
@@ -43,13 +43,14 @@ def read_opening(
         lines = lines_of(draft, text[:farthest])
         if not has_more and lines:
             lines = with_sign_off_apart(lines, post)
-        if not has_more and _keeps_its_habits(text, lines, most):
+        if not has_more and _keeps_its_habits(lines, most):
             post = post._replace(neighbours=())
         lines, preface = with_preface_apart(lines, post)
         links = [] if walker.plain else list(own_links(lines, post))
         aside = furniture(lines, post, preface)
         if aside and (is_too_long or not has_more) and not leaves_content(lines, aside):
-            aside = set(repeated_title(lines[:-1], post.title))
+            aside = _furniture_of_few_words(lines, aside, draft, post)
+        aside.update(past_the_pictures(lines) if draft.lost_pictures else ())
         counted = _counted(lines, aside, target)
         # Whether a link closes the post shows only at the post's end.
         missing = (
@@ -72,10 +73,20 @@ def read_opening(
     return Opening(text, lines, is_all, [x for x in lines if x in aside], counted, total, closing)
 
 
-def _keeps_its_habits(text: str, lines: Sequence[Line], most: float) -> bool:
-    """Whether a post is so short that it stays whole, whatever its neighbours repeat."""
-    is_short = sum(line.words for line in lines) <= most
-    return is_short and text.count("://") <= FEW_ADDRESSES and not any(adverts(lines))
+def _furniture_of_few_words(
+    lines: list[Line], found: set[Line], draft: Draft, post: Post
+) -> set[Line]:
+    """With next to no other text it is content, bar a footer under a picture or a few words."""
+    title = set(repeated_title(lines[:-1], post.title))
+    start = draft.pictures[0].length if draft.pictures else lines[0].end
+    under = [line for line in lines if line in found and line.start >= start]
+    spare = {*title, *footers(under, lines, post), *action_bars(under, post)}
+    return spare if draft.pictures or leaves_content(lines, spare) else title
+
+
+def _keeps_its_habits(lines: Sequence[Line], most: float) -> bool:
+    """A short post with no link has no appeal in it, whatever its neighbours repeat."""
+    return sum(line.words for line in lines) <= most and not any(x.has_link for x in lines)
 
 
 def _counted(lines: Sequence[Line], aside: set[Line], target: int) -> list[Line]:

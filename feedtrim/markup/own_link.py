@@ -36,6 +36,8 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
     for line, runs in linked.items():
         if line.role in (Role.HEADING, Role.CAPTION) or line.text[-1] in ":：":
             continue
+        if line is lines[0] and line.role is Role.ITEM:
+            continue
         link = link_around(runs[0])
         last = [run for run in runs if link_around(run) is link][-1]
         start, end = runs[0].offset, min(line.end, last.offset + len(last.text))
@@ -47,7 +49,7 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         says_title = is_near_title(label, post.title)
         if before.endswith(_STOPS_BEFORE) and ends_line:
             yield OwnLink(line, start, line.end, label)
-        elif around and not before.strip("[( ") and _is_all_links(line):  # "More | Share | Like"
+        elif around and not before.strip("[( ") and line.is_all_links:  # "More | Share | Like"
             yield OwnLink(line, line.start, end + (after[:1] in ("]", ")")), label, True)
         elif around > _LONGEST_SIGN_OFF * (1 + (says_title and is_last)):
             if is_last and not after.strip() and len(label.split()) <= _LONGEST_LABEL:
@@ -60,8 +62,21 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
             yield OwnLink(line, line.start, line.end if last is runs[-1] else end, label, is_alone)
 
 
-def _is_all_links(line: Line) -> bool:
-    return not any(_WORD.search(run.text) for run in line.runs if not link_around(run))
+def action_bars(lines: Sequence[Line], post: Post) -> Iterator[Line]:
+    """Lines of nothing but links, such as "Comments | Share", that act on the post."""
+    for line in lines:
+        if line.words <= _LONGEST_SIGN_OFF and line.role is not Role.HEADING and line.is_all_links:
+            acts = [
+                urls.shares(url, post.page_url) or (len(line.runs) > 1 and _is_comments(url, post))
+                for url in line.addresses
+            ]
+            if any(acts):
+                yield line
+
+
+def _is_comments(url: str, post: Post) -> bool:
+    page, _, fragment = urls.link_url(url, post.base_url).partition("#")
+    return fragment.startswith(("comment", "respond")) and _page(page) == _page(post.page_url)
 
 
 def leads_away(line: Line, post: Post) -> bool:

@@ -69,11 +69,11 @@ class Post(NamedTuple):
         letters = "".join(text.split())
         return sum(letters in neighbour.letters for neighbour in suspects) >= needed
 
-    def always_has(self, text: str, addresses: Sequence[str]) -> bool:
-        """Whether two thirds of its neighbours have this text, with links to the same places."""
-        letters, starts = "".join(text.split()), [url.partition("?")[0] for url in addresses]
+    def mostly_has(self, text: str, addresses: Sequence[str]) -> bool:
+        """Whether half of its neighbours have this text, with links to the same places."""
+        letters, starts = "".join(text.split()), [url.partition("&")[0] for url in addresses]
         linking = (n for n in self.neighbours if all(start in n.html for start in starts))
-        return sum(letters in n.letters for n in linking) >= max(2, len(self.neighbours) * 2 / 3)
+        return sum(letters in n.letters for n in linking) >= max(2, len(self.neighbours) / 2)
 
     def nearly_repeats(self, text: str) -> bool:
         stretches = [text[start : start + _STRETCH] for start in range(0, len(text), _STRETCH)]

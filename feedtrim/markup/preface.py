@@ -11,7 +11,8 @@ from feedtrim.markup.units import weigh
 from feedtrim.text import lazy_re
 
 _REFERS_BACK = lazy_re(r"\s*(?:It|Its|They|Their|He|She|These|That|But|And|So)\b")
-_NEW_SENTENCE = lazy_re(r" ?(?:[A-Z][a-z'’]*,? [a-z]|\w+ I\b)(?=.{40})")
+_NEW_SENTENCE = lazy_re(r" ?(?:[A-Z][a-z'’]*,? [a-z]|\w+ I\b|Introduction )(?=.{40})")
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _SHORTEST_TITLE = 4  # words
 _SHORTEST = 9  # words
 _LONGEST = 700  # characters
@@ -37,7 +38,9 @@ def _title_length(line: Line, title: str) -> int:
     """Feeds that strip their own tags run the heading into the text."""
     start = len(line.text) - len(line.text.lstrip())
     end = start + len(title)
-    is_glued = line.text.startswith(title, start) and _NEW_SENTENCE.match(line.text, end)
+    is_glued = line.text[start:end].translate(_STRAIGHT) == title.translate(
+        _STRAIGHT
+    ) and _NEW_SENTENCE.match(line.text, end)
     return end if is_glued and weigh(title) >= _SHORTEST_TITLE and title[-1].isalnum() else 0
 
 
@@ -51,8 +54,9 @@ def _standing_length(line: Line, post: Post) -> int:
     is_apart = weigh(text[:length]) >= _SHORTEST and not _REFERS_BACK.match(text, length)
     if not is_apart or not line.text[length:].strip():
         return 0
-    # With nothing of its own on the line, it may be a template's lead-in.
-    return length if line.has_link or not post.repeats(line.text) else 0
+    # A line that is all repeated goes or stays whole, but a lead-in can lose its sponsor.
+    is_sponsored = line.text[-1] in ":：" and line.has_link
+    return length if is_sponsored or not post.repeats(line.text) else 0
 
 
 def _is_clipped_copy(line: Line, following: Line) -> bool:
@@ -68,14 +72,16 @@ def with_sign_off_apart(lines: list[Line], post: Post) -> list[Line]:
     last = lines[-1]
     if last.role is not Role.PROSE or len(last.text) > 2 * _LONGEST or not last.addresses:
         return lines
-    length = max((end for end in sentence_ends(last.text) if end < len(last.text)), default=0)
+    own = [run for run in last.runs if leads_to(post.page_url, run, post)]
+    before = own[0].offset - last.start if own else len(last.text)
+    length = max((end for end in sentence_ends(last.text) if end < before), default=0)
     if not length:
         return lines
     text, rest = last.parted(length)
-    own = "".join(run.text for run in rest.runs if leads_to(post.page_url, run, post))
-    is_apart = (
-        is_near_title(own, post.title) and len(own) < len(rest.text) - _SHORTEST
-        if own
-        else rest.addresses and post.always_has(rest.text, rest.addresses)
-    )
+    if own:
+        is_apart = is_near_title("".join(run.text for run in own), post.title) and (
+            _SHORTEST > rest.words - weigh(post.title) > 1
+        )
+    else:
+        is_apart = bool(rest.addresses) and post.mostly_has(rest.text, rest.addresses)
     return [*lines[:-1], text, rest] if is_apart and not post.repeats(last.text) else lines

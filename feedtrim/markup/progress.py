@@ -22,16 +22,15 @@ class Step(NamedTuple):
     following: Line | None
     words: float
     idle: float  # those that only point or label
+    prose: float  # those in sentences
     is_idle: bool
     of_its_kind: float  # in the list, table or run of paragraphs that it is in
     in_section: float | None  # None until a heading has parted it from earlier text
-    is_orphaned: bool  # it, or a line before it, stood under a picture that is not shown
 
 
 def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]:
     words = idle = prose = run_start = 0.0
     section_start: float | None = None
-    is_orphaned = has_captions = False
     for position, line in enumerate(lines):
         if words > farthest:
             return
@@ -41,13 +40,9 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             run_start = words
         if previous.role is Role.HEADING and prose:
             section_start = words
-        has_captions |= line.follows_picture
-        is_orphaned |= has_captions and line.follows_lost_picture
         is_idle = prose >= _SYNOPSIS * target and (line.role is Role.HEADING or is_pointer(line))
         in_section = None if section_start is None else words - section_start
-        yield Step(
-            line, following, words, idle, is_idle, words - run_start, in_section, is_orphaned
-        )
+        yield Step(line, following, words, idle, prose, is_idle, words - run_start, in_section)
         words += line.words
         if is_idle:
             idle += line.words

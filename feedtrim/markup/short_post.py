@@ -2,59 +2,53 @@
 
 from collections.abc import Sequence
 
-from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LEAST_SAVED
-from feedtrim.markup.furniture import leaves_content
-from feedtrim.markup.habits import footer
+from feedtrim.markup.habits import footers
 from feedtrim.markup.labels import adverts
 from feedtrim.markup.lines import Line, Role
-from feedtrim.markup.opening import FEW_ADDRESSES, Opening
-from feedtrim.markup.own_link import OwnLink, leads_away
+from feedtrim.markup.opening import Opening
+from feedtrim.markup.own_link import OwnLink, action_bars, leads_away
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.titles import is_near_title, is_title
 from feedtrim.text import lazy_re
 
-_BREAKS_OFF = lazy_re(r"[\[(](?:…|\.\.\.)[\])]$")
+_BREAKS_OFF = lazy_re(r"(?:…|\.\.\.)[\])]?$")
 _NAME = 3  # words; with no more than this left, the title is what the post says
 
 
-def keep_text(opening: Opening, draft: Draft, most: float, post: Post) -> Plan:
-    """Its furniture stays too, unless there is a lot of it, or every post has it."""
+def keep_text(opening: Opening, most: float, post: Post) -> Plan:
+    """Its furniture stays too, unless it intrudes, or is the same under every post."""
     closing = opening.closing
-    lines = [line for line in opening.lines if not closing or line.end < closing.start]
     end = closing.end if closing and closing.end < opening.lines[-1].end else None
-    standing = _footer(lines, draft, post)
-    shown = [line for line in lines if line in opening.aside and line not in standing]
-    is_teaser = bool(opening.counted) and _BREAKS_OFF.search(opening.counted[-1].text[-8:])
-    is_cut = bool(shown and is_teaser) or (
-        bool(shown) and _intrudes([*shown, *standing], opening.total, most)
+    found = [line for line in opening.aside if not closing or line.end < closing.start]
+    if closing and opening.total <= _NAME:
+        found = []
+    if closing:  # the publisher has cut it already
+        if _is_sign_off(closing, post):
+            return Plan(Reason.FURNITURE, end, left_out=[*found, closing.line], is_cut=True)
+        return Plan(Reason.OWN_LINK, end, left_out=found, is_cut=bool(found) or end is not None)
+    after_text = [x for x in found if not opening.counted or x.start > opening.counted[0].start]
+    spare = {*_spare_title(opening, post), *footers(after_text, opening.lines, post)}
+    bars = list(action_bars(found, post))
+    has_rest = any(line.follows_lost_picture for line in found) or any(
+        _BREAKS_OFF.search(line.text[-8:]) for line in opening.counted[-1:]
     )
-    left_out = [*(shown if is_cut else _spare_title(opening, post)), *standing]
-    if closing and _is_sign_off(closing, post):
-        return Plan(Reason.FURNITURE, end, left_out=[*left_out, closing.line], is_cut=True)
-    if closing:
-        return Plan(Reason.OWN_LINK, end, left_out=left_out, is_cut=is_cut or end is not None)
-    return Plan(
-        Reason.FURNITURE if is_cut or standing else Reason.WHOLE, left_out=left_out, is_cut=is_cut
-    )
+    if not spare.issuperset(found) and (
+        has_rest or _intrudes(found, after_text, opening.total, most)
+    ):
+        return Plan(Reason.FURNITURE, left_out=found, is_cut=True)
+    left_out = [line for line in found if line in spare or line in bars]
+    return Plan(Reason.FURNITURE if left_out else Reason.WHOLE, left_out=left_out)
 
 
-def _footer(lines: Sequence[Line], draft: Draft, post: Post) -> Sequence[Line]:
-    """Only under something of the post's own: some text, or a picture."""
-    found = footer(lines, post) if len(post.neighbours) > 1 else ()
-    has_picture = found and draft.pictures and draft.pictures[0].length <= found[0].start
-    return found if found and (has_picture or leaves_content(lines, set(found))) else ()
-
-
-def _intrudes(furniture: Sequence[Line], own_words: float, most: float) -> bool:
+def _intrudes(
+    furniture: Sequence[Line], after_text: Sequence[Line], own_words: float, most: float
+) -> bool:
     words = sum(line.words for line in furniture)
-    if words <= LEAST_SAVED:
-        return False
-    return (
-        words + own_words > most
-        or sum("://" in line.text for line in furniture) > FEW_ADDRESSES
-        or sum(line.words for line in adverts(furniture)) > max(LEAST_SAVED, own_words / 4)
+    is_appeal = any(line.has_link for line in after_text) or any(adverts(furniture))
+    return words > LEAST_SAVED and (
+        words + own_words > most or (is_appeal and words > own_words / 4)
     )
 
 

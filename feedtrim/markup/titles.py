@@ -15,16 +15,22 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
     """A heading may add a little to the title, such as the name of a series."""
     is_clipped = title.endswith(("...", "…"))  # made from the text, which says more
     for line in lines[:_TITLE_WITHIN] if title else ():
-        if line.role is Role.CODE or (line.role is Role.ITEM and line is not lines[0]):
+        if line.role is Role.CODE or (line.role is Role.ITEM and _is_one_of_several(line, lines)):
             return
         if is_title(line.text, title) or (not is_clipped and _is_title_and_more(line, title)):
             yield line
         elif line.role is Role.HEADING:
             shorter, longer = sorted((_words(line.text), _words(title)), key=len)
-            if len(shorter & longer) >= max(3, 0.9 * len(shorter), 0.4 * len(longer)):
+            if len(shorter & longer) >= max(3, 0.8 * len(shorter), 0.4 * len(longer)):
                 yield line
         elif line.words > _LONGEST_LABEL and line.role is not Role.CAPTION:
+            later = (x for x in lines[:_TITLE_WITHIN] if x.role is Role.HEADING)
+            yield from (x for x in later if is_title(x.text, title))
             return
+
+
+def _is_one_of_several(item: Line, lines: Sequence[Line]) -> bool:
+    return item is not lines[0] or any(line.role is Role.ITEM for line in lines[1:2])
 
 
 def is_title(text: str, title: str) -> bool:

@@ -1,7 +1,7 @@
 """Addresses inside HTML: absolute, harmless and free of tracking."""
 
 import re
-from urllib.parse import urljoin
+from urllib.parse import unquote, urljoin
 
 from feedtrim.text import is_web_address, lazy_re
 
@@ -86,3 +86,12 @@ def _allowed(url: str, base: str | None, schemes: frozenset[str]) -> str:
     url = resolve(_IGNORED_BY_BROWSERS.sub("", url), base)
     scheme = scheme_of(url)
     return url if not scheme or scheme in schemes else ""
+
+
+def shares(link: str, page: str | None) -> bool:
+    """Whether a link hands this page's address to another site, as a share button does."""
+    if "?" not in link or not page:
+        return False
+    host, path = host_and_path(page)
+    query = unquote(link.partition("?")[2][:LONGEST])
+    return bool(path) and f"{host}/{unquote(path)}" in query and host_and_path(link)[0] != host
