@@ -197,7 +197,7 @@ def _opens_with_furniture(result: Cut, options: FeedOptions) -> bool:
         if result.walker.draft.runs_between(reached, line.start):
             break
         words, reached = words + line.words, line.end
-    return words >= SHORTEST * options.limit[1]
+    return result.plan.is_cut and words >= SHORTEST * options.limit[1]
 
 
 def _adds_to(article: str, summary: str) -> bool:

@@ -11,7 +11,7 @@ from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.progress import is_pointer
 from feedtrim.markup.sentences import has_final_stop
-from feedtrim.markup.short_post import keep_text
+from feedtrim.markup.short_post import as_it_is, keep_text
 from feedtrim.markup.units import Limit, exact_limit, weigh
 from feedtrim.markup.walker import Walker
 
@@ -24,7 +24,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     limit, most = exact_limit("words", target), max(LONGEST * target, LEAST_SAVED + 1)
     has_more = walker.read(int((most + LEAST_SAVED) * USUAL_WORD))
     if not has_more and _is_short_and_plain(draft, most, limit.longest, post.title):
-        return Plan(Reason.WHOLE)
+        return as_it_is(draft.text().rstrip(), post)
     opening = read_opening(walker, has_more, target, most, limit.longest, post)
     ending = choose_ending(opening.counted, target, opening.total)
     if not opening.is_all and not (ending and ending.is_good):

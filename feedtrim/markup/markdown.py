@@ -1,4 +1,4 @@
-"""The commonest Markdown, which some feeds publish without rendering it."""
+"""The commonest Markdown and character references, which some feeds publish unrendered."""
 
 import re
 
@@ -10,10 +10,16 @@ _SIGN = lazy_re(
     r"(?<![\w*])\*\*(?P<bold>[^\s*<][^*<]{0,200})\*\*(?![\w*])|"
     r"""(?<!!)\[(?P<label>[^\[\]<]{1,200})\]\((?P<url>https?://[^\s()<>"]{1,2000})\)"""
 )
+# Only punctuation that touches a word, so that a post about references stays as it is.
+_ESCAPED_TWICE = lazy_re(r"&amp;(?:amp;)?(#82[12]\d|#0?39|[lr][sd]quo|quot|hellip|[mn]dash);")
+# As in "it&amp;#8217;s". One that stands alone is more likely what the post is about.
+_IN_USE = lazy_re(r"&amp;(?:amp;)?(?:#82[12]\d|#0?39|[lr][sd]quo|quot);[a-zA-Z]")
 
 
 def rendered(html: str) -> str:
     """Only for text with no markup of its own, so that a post about Markdown stays as it is."""
+    if _IN_USE.search(html) and "<code" not in html and "<pre" not in html:
+        html = _ESCAPED_TWICE.sub(r"&\1;", html)
     if _RENDERED.search(html) or not ("*" in html or "#" in html or "]" in html):
         return html
     return _SIGN.sub(_markup, html)

@@ -16,6 +16,7 @@ _MOST_PARSED = 40_000  # characters of HTML at each end
 _SAMPLE = 1000
 _STRETCH = 25
 _NO_ACCIDENT = 120
+_SHORTEST_CLIPPED = 150
 _PLAIN_WORDS = lazy_re(r"\w[\w ]{10,23}")
 
 
@@ -70,10 +71,22 @@ class Post(NamedTuple):
         return sum(letters in neighbour.letters for neighbour in suspects) >= needed
 
     def mostly_has(self, text: str, addresses: Sequence[str]) -> bool:
-        """Whether half of its neighbours have this text, with links to the same places."""
+        """Whether two thirds of its neighbours have this text, with links to the same places."""
         letters, starts = "".join(text.split()), [url.partition("&")[0] for url in addresses]
         linking = (n for n in self.neighbours if all(start in n.html for start in starts))
-        return sum(letters in n.letters for n in linking) >= max(2, len(self.neighbours) / 2)
+        return sum(letters in n.letters for n in linking) >= max(2, len(self.neighbours) * 2 / 3)
+
+    def is_clipped(self, text: str) -> bool:
+        """Whether the publisher breaks off its posts at this one's length, with no sign of it."""
+        if len(text) < _SHORTEST_CLIPPED or not text[-1].isalnum() or ". " not in text:
+            return False
+        length = len("".join(text.split()))
+        alike = (
+            abs(len(n.letters) - length) < length / 10 and n.letters[-1].isalnum()
+            for n in self.neighbours
+            if len(n.html) < 2 * len(text)
+        )
+        return sum(alike) >= max(2, len(self.neighbours) / 2)
 
     def nearly_repeats(self, text: str) -> bool:
         stretches = [text[start : start + _STRETCH] for start in range(0, len(text), _STRETCH)]

@@ -39,7 +39,15 @@ def keep_text(opening: Opening, most: float, post: Post) -> Plan:
     ):
         return Plan(Reason.FURNITURE, left_out=found, is_cut=True)
     left_out = [line for line in found if line in spare or line in bars]
-    return Plan(Reason.FURNITURE if left_out else Reason.WHOLE, left_out=left_out)
+    if left_out:
+        return Plan(Reason.FURNITURE, left_out=left_out)
+    return as_it_is(opening.text.rstrip(), post)
+
+
+def as_it_is(text: str, post: Post) -> Plan:
+    if post.is_clipped(text):
+        return Plan(Reason.CLIPPED, len(text), ellipsis=True)
+    return Plan(Reason.WHOLE)
 
 
 def _intrudes(
@@ -55,6 +63,8 @@ def _intrudes(
 def _spare_title(opening: Opening, post: Post) -> list[Line]:
     first = next((line for line in opening.lines[:-1] if line.role is not Role.CAPTION), None)
     if not first or first.role is Role.CODE or opening.total <= _NAME:
+        return []
+    if first.role is Role.PROSE and first.text[-1] in '.”"':  # the title was made from it
         return []
     return [first] if is_title(first.text, post.title) and not leads_away(first, post) else []
 
