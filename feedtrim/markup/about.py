@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from feedtrim.markup.draft import Draft
-from feedtrim.markup.ending import FARTHEST, LEAST_SAVED, LONGEST, Ending, choose_ending
+from feedtrim.markup.ending import ENOUGH, FARTHEST, LEAST_SAVED, LONGEST, Ending, choose_ending
 from feedtrim.markup.exact import cut_at
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.opening import USUAL_WORD, Opening, read_opening
@@ -11,7 +11,7 @@ from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.progress import is_pointer
 from feedtrim.markup.sentences import has_final_stop
-from feedtrim.markup.short_post import as_it_is, keep_text
+from feedtrim.markup.short_post import as_it_is, keep_text, without_furniture
 from feedtrim.markup.units import Limit, exact_limit, weigh
 from feedtrim.markup.walker import Walker
 
@@ -33,7 +33,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     counted, total = opening.counted, opening.total
     may_stay_whole = opening.is_all and sum(len(line.text) for line in counted) <= limit.longest
     if may_stay_whole and total <= most:
-        return keep_text(opening, most, post)
+        return keep_text(opening, target, most, post)
     if (
         not opening.is_all
         and counted
@@ -41,18 +41,20 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         and opening.lines[-1:] == opening.aside[-1:]
     ):
         # Only furniture follows, for as far as it is worth reading.
-        return Plan(Reason.FURNITURE, counted[-1].end, left_out=opening.aside, is_cut=True)
+        return without_furniture(opening, target)
     plan = _authors_ending(draft, counted, total, target)
     if not plan and may_stay_whole and _is_best_whole(opening, target, ending):
-        return keep_text(opening, most, post)
+        return keep_text(opening, target, most, post)
     return _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
 
 
 def _is_best_whole(opening: Opening, target: int, ending: Ending | None) -> bool:
     """A post a little over the range is better whole than badly cut."""
     total = opening.total
+    if total <= FARTHEST * target and opening.is_teaser:
+        return True
     if ending and ending.is_good:
-        ends_well = opening.closing or has_final_stop(opening.counted[-1].text)
+        ends_well = has_final_stop(opening.counted[-1].text)
         if total - ending.words > _WORTH_A_CLICK or not ends_well:
             return False
     is_all_prose = not any(map(is_pointer, opening.counted))
@@ -106,5 +108,11 @@ def _authors_ending(
     words = sum(weigh(line.text[: place.length - line.start]) for line in kept)
     if not _EARLIEST_BREAK * target <= words <= min(LONGEST * target, total - LEAST_SAVED - 1):
         return None
+    if (
+        words < ENOUGH * target
+        and place.length >= kept[-1].end
+        and not has_final_stop(kept[-1].text)
+    ):
+        return None  # only a subtitle
     plan = cut_at(draft.text(), min(place.length, kept[-1].end), Reason.BREAK)
     return plan._replace(ellipsis=plan.ellipsis and place.length < kept[-1].end)

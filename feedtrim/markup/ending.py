@@ -16,14 +16,15 @@ from feedtrim.text import lazy_re, lazy_regex
 
 SHORTEST, LONGEST = 0.6, 1.3  # times the target
 FARTHEST = 1.5  # to finish a sentence, where nothing ends in range
-_ENOUGH = 0.4  # to give the idea
+ENOUGH = 0.4  # to give the idea
 LEAST_SAVED = 10  # words; a cut must save more
 
 # An end's merit is a share of the target: how much farther from it the end may be, and still win.
 _SECTION = 0.25
 _PARAGRAPH = 0.14
 _UNFINISHED = -0.25
-_OUT_OF_RANGE = -0.45
+_TOO_SHORT = -0.45
+_TOO_LONG = -0.6
 _POOR = -0.6
 _CLAUSE = -1.15
 _WORD = -1.35
@@ -97,15 +98,18 @@ def _rated(end: Ending, step: Step, target: int) -> Ending:
     idle = (step.idle + (in_line if step.is_idle else 0)) / target
     length = end.words / target
     merit = end.merit + _IDLE * idle - max(1 - length + idle, length - 1)
-    if (beyond := max(SHORTEST - length + idle, length - LONGEST)) > 0:
-        merit += _OUT_OF_RANGE - beyond
+    if length > LONGEST:
+        merit += _TOO_LONG - (length - LONGEST)
+    elif length - idle < SHORTEST:
+        merit += _TOO_SHORT - (SHORTEST - length + idle)
     if step.in_section is not None:  # the less of a new section, the worse
         merit += _POOR * min(1, max(0, 2 - (step.in_section + in_line) / _SCRAP))
     if step.is_idle:
         merit += _POOR
-    if step.prose - step.of_its_kind >= _ENOUGH * target and step.line.role is not Role.PROSE:
-        merit += _UNFINISHED  # running text reads better than a list or code
-    if length - idle < _ENOUGH:
+    if step.prose - step.of_its_kind >= ENOUGH * target and step.line.role is not Role.PROSE:
+        # Running text reads better than a list, and far better than code or a table.
+        merit += _UNFINISHED if step.line.role is Role.ITEM else _POOR
+    if length - idle < ENOUGH:
         merit += _UNFINISHED
     return end._replace(merit=merit)
 
@@ -136,7 +140,7 @@ def _complete_ends(step: Step, most: float) -> Iterator[Ending]:
         ):
             merit += _POOR
         if follows_another_kind and line.role is Role.PROSE:
-            merit += _UNFINISHED * (kept < _STUB)
+            merit += _POOR if kept < _STUB else _UNFINISHED * (kept < _SCRAP)
         elif follows_another_kind and merit < _PARAGRAPH:
             is_first_item = line.role is Role.ITEM and not step.of_its_kind
             merit += (
@@ -151,7 +155,7 @@ def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
     text, start, words = line.text, 0, before
     for stop in stops(text):
         end = stop.end()
-        words += weigh(text[start:end])
+        words += (sentence := weigh(text[start:end]))
         if words > most or end == len(text):
             return
         is_first, is_number, start = not start, text[start : stop.start()].strip().isdigit(), end
@@ -165,6 +169,7 @@ def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
                 1.5 * (words - before < _STUB),
                 (0.5 if words - before > _SCRAP / 3 else 2) * (before > 0 and is_first),
                 2 * stop[0].startswith(("..", "…")),  # it trails off
+                2 * (stop[0] == "?" and sentence < _STUB),  # its answer comes next
                 4 * text[end : end + 2].lstrip().islower(),  # an abbreviation, perhaps
             )
             yield Ending(line.start + end, words, -_PARAGRAPH * sum(flaws))
@@ -204,6 +209,12 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
             return _UNFINISHED
         if line.text.endswith(("..", "…")):
             return _UNFINISHED if line.words < _STUB else 0
+        if (
+            following.role in (Role.CODE, Role.ITEM)
+            and has_final_stop(line.text)
+            and line.words < _SCRAP
+        ):
+            return -_PARAGRAPH  # it may be a lead-in
         if has_final_stop(line.text) and following.role is Role.HEADING:
             return _SECTION if of_its_kind >= _SCRAP else 0
         if has_final_stop(line.text):
@@ -233,6 +244,8 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
 
 def _is_parent(line: Line, following: Line) -> bool:
     """Whether an item only names what comes next: a list within it, or more of itself."""
+    if line.words >= 2 * _SCRAP:
+        return False
     inner = following.runs[0].element.lineage()
     return (
         line.role is Role.ITEM
@@ -247,7 +260,7 @@ def _ends_within(step: Step, most: float) -> Iterator[Ending]:
     if line.role is Role.CODE:
         breaks = _places(_CODE_LINE_END, line, before, most)
         yield from (end._replace(merit=_CLAUSE) for end in breaks if end.words - before >= _SCRAP)
-    elif line.role is not Role.HEADING:
+    elif line.role is not Role.HEADING and line.words > most / 3:
         starts = [before, *(end.words for end in _sentence_ends(line, before, most))]
         leads_in = line.text[-1] in ":："
         for pattern, merit in ((_CLAUSE_END, _CLAUSE), (_WORD_END, _WORD)):

@@ -40,12 +40,11 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
 
 def past_the_pictures(lines: Sequence[Line]) -> Sequence[Line]:
     """Where each picture has a line under it, all from the first picture that is not shown."""
-    captions: set[str] = set()
+    captions = 0
     for position, line in enumerate(lines):
-        if line.follows_lost_picture and len(captions) > 1:
+        if line.follows_lost_picture and captions > 1:
             return lines[position:]
-        if line.follows_picture:
-            captions.add(line.text)
+        captions += line.follows_picture and not any(labels.adverts([line]))
     return ()
 
 

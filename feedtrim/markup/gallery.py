@@ -11,7 +11,9 @@ from feedtrim.markup.media import Kind
 from feedtrim.markup.post import Post
 from feedtrim.markup.sanitise import start_tag
 from feedtrim.markup.stack import Attributes, Element
+from feedtrim.text import lazy_re
 
+_LIKE_BUTTON = lazy_re(r"facebook\.com/plugins/(?:like|share_button)\.php")
 _TALLEST_BUTTON = 64  # pixels
 
 
@@ -62,7 +64,8 @@ class Gallery:
             draft.add_uncounted(start_tag("iframe", frame) + "</iframe>", element)
         elif not media.is_decoration(attrs):
             url = media.embed_address(attrs, self._base)
-            if url and url == self._last_embed:  # an <object> names it twice
+            # An <object> names its address twice.
+            if url and (url == self._last_embed or _LIKE_BUTTON.search(url)):
                 return
             self._last_embed = url
             self.embeds_dropped += 1

@@ -34,6 +34,7 @@ _RELATED = lazy_re(
     r"相关|関連|관련|похожие",
     re.IGNORECASE,
 )
+_OTHER_POSTS = lazy_re(r"\b(?:posts|artic[\w]+|stories|entries)\b", re.IGNORECASE)
 _FILED = lazy_re(
     r"\W*(?:filed under|posted in|tag(?:s|ged)|categor(?:y|ies)|labels)\b", re.IGNORECASE
 )
@@ -134,12 +135,21 @@ def site_links(lines: Sequence[Line], page: str) -> Iterator[Line]:
     for line in lines:
         addresses = line.addresses if label or _FILED.match(line.text) else []
         is_local = addresses and all(host_and_path(url)[0] in ("", host) for url in addresses)
-        if is_local and label and (line.role is Role.ITEM or line.is_all_links):
+        if label and addresses and _is_under(label, line, bool(is_local)):
             yield from (label, line)
         elif is_local and not label and not has_final_stop(line.text):
             yield line
+        elif line.words <= _LONGEST_LABEL and (
+            _RELATED.search(line.text) or _FILED.match(line.text)
+        ):
+            label = line
         else:
-            label = line if line.words <= _LONGEST_LABEL and _RELATED.search(line.text) else None
+            label = None
+
+
+def _is_under(label: Line, line: Line, is_local: bool) -> bool:
+    is_entry = line.role is Role.ITEM or line.is_all_links
+    return is_entry and (is_local or _OTHER_POSTS.search(label.text) is not None)
 
 
 def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
@@ -180,6 +190,8 @@ def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
             continue
         addresses = [index for index, member in enumerate(run) if is_address(member)]
         is_first = len(run) == position
+        if not is_first and _leads_in(lines[position - len(run) - 1]):
+            addresses = []
         if len(addresses) > (0 if is_first and line else 2 if line else 1):
             first = addresses[0]
             # A line that is all address is named by the one before it.
@@ -195,10 +207,20 @@ def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
 def is_address(line: Line) -> bool:
     if "://" not in line.text or line.words > _LONGEST_ADDRESS_LINE:
         return False
-    if line.role is Role.CODE or (line.holder and line.holder.tag == "li"):  # a list of sources
+    if line.role is Role.CODE or _is_listed(line):
         return False
     words = line.text.split()
     return "://" in words[0] or ("://" in words[-1] and words[-1][-1] != ".")
+
+
+def _is_listed(line: Line) -> bool:
+    """As a source or a step."""
+    return line.role is Role.ITEM and (line.holder is not None or line.text.lstrip()[0].isdigit())
+
+
+def _leads_in(line: Line) -> bool:
+    """A sentence that leads into a list needs it."""
+    return line.text[-1] in ":：" and line.words > _LONGEST_LABEL
 
 
 def _is_label(line: Line) -> bool:
@@ -219,5 +241,5 @@ def contents(lines: Sequence[Line]) -> Iterator[Line]:
                 yield line
         elif announced := len(line.text) < 25 and _CONTENTS.fullmatch(line.text) is not None:
             yield line
-        else:  # a sentence that leads into the list needs it
-            introduced = line.text[-1] == ":" and line.words > _LONGEST_LABEL
+        else:
+            introduced = _leads_in(line)

@@ -13,6 +13,7 @@ from feedtrim.text import lazy_re
 
 _STOPS_BEFORE = tuple('.!?…])»”"。！？')
 _WORD = lazy_re(r"\w\S*")
+_COUNTER = lazy_re(r"(?i)\W*(?:comments?|trackbacks?) ?\(\d+\)")
 _LONGEST_LABEL = 5  # words
 _LONGEST_SIGN_OFF = 12  # words around the link, as in "The post … appeared first on …"
 
@@ -70,7 +71,7 @@ def action_bars(lines: Sequence[Line], post: Post) -> Iterator[Line]:
                 urls.shares(url, post.page_url) or (len(line.runs) > 1 and _is_comments(url, post))
                 for url in line.addresses
             ]
-            if any(acts):
+            if any(acts) or _COUNTER.match(line.text):
                 yield line
 
 
@@ -86,10 +87,12 @@ def leads_away(line: Line, post: Post) -> bool:
 def leads_to(page: str, run: Run, post: Post) -> bool:
     if not (link := link_around(run)):
         return False
+    if link.attrs["href"] == page:
+        return True
     address, _, fragment = link.attrs["href"].partition("#")
     if not address or (fragment and "more" not in fragment):
         return False
-    return address == page or _page(urls.link_url(address, post.base_url)) == _page(page)
+    return _page(urls.link_url(address, post.base_url)) == _page(page)
 
 
 def _page(url: str) -> str:

@@ -36,9 +36,9 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             return
         previous = lines[position - 1] if position else line
         following = lines[position + 1] if position + 1 < len(lines) else None
-        if previous.role is not line.role or (line.role is Role.ITEM and previous.text[-1] == ":"):
+        if previous.role is not line.role or (prose and previous.text[-1] in ":："):
             run_start = words
-        if previous.role is Role.HEADING and prose:
+        if prose and _opens_section(previous, line):
             section_start = words
         is_idle = prose >= _SYNOPSIS * target and (line.role is Role.HEADING or is_pointer(line))
         in_section = None if section_start is None else words - section_start
@@ -50,6 +50,16 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             prose += line.words if has_final_stop(line.text) or not is_pointer(line) else 0
 
 
+def _opens_section(line: Line, following: Line) -> bool:
+    is_numbered = (
+        line.role is Role.ITEM
+        and line.words <= _NAME
+        and following.role is Role.PROSE
+        and not line.holder
+    )
+    return line.role is Role.HEADING or is_numbered
+
+
 def is_pointer(line: Line) -> bool:
     """A link, a chapter, a name or a field, as opposed to something said."""
     text = line.text
@@ -58,7 +68,7 @@ def is_pointer(line: Line) -> bool:
     if _TIMESTAMP.match(text):
         return True
     is_sentence = has_final_stop(text)
-    if is_sentence and line.role is not Role.ITEM:
+    if is_sentence and line.role is not Role.ITEM and line.words > _LONGEST_FIELD:
         return False
     is_label = line.words <= _NAME or (line.words <= _LONGEST_FIELD and _FIELD.match(text))
     if is_label and not is_sentence and text[-1] not in ",，;；":

@@ -10,14 +10,13 @@ from feedtrim.markup.opening import Opening
 from feedtrim.markup.own_link import OwnLink, action_bars, leads_away
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
+from feedtrim.markup.progress import steps
 from feedtrim.markup.titles import is_near_title, is_title
-from feedtrim.text import lazy_re
 
-_BREAKS_OFF = lazy_re(r"(?:…|\.\.\.)[\])]?$")
 _NAME = 3  # words; with no more than this left, the title is what the post says
 
 
-def keep_text(opening: Opening, most: float, post: Post) -> Plan:
+def keep_text(opening: Opening, target: int, most: float, post: Post) -> Plan:
     """Its furniture stays too, unless it intrudes, or is the same under every post."""
     closing = opening.closing
     end = closing.end if closing and closing.end < opening.lines[-1].end else None
@@ -31,17 +30,24 @@ def keep_text(opening: Opening, most: float, post: Post) -> Plan:
     after_text = [x for x in found if not opening.counted or x.start > opening.counted[0].start]
     spare = {*_spare_title(opening, post), *footers(after_text, opening.lines, post)}
     bars = list(action_bars(found, post))
-    has_rest = any(line.follows_lost_picture for line in found) or any(
-        _BREAKS_OFF.search(line.text[-8:]) for line in opening.counted[-1:]
-    )
+    has_rest = opening.is_teaser or any(line.follows_lost_picture for line in found)
     if not spare.issuperset(found) and (
         has_rest or _intrudes(found, after_text, opening.total, most)
     ):
-        return Plan(Reason.FURNITURE, left_out=found, is_cut=True)
+        return without_furniture(opening, target)
     left_out = [line for line in found if line in spare or line in bars]
     if left_out:
         return Plan(Reason.FURNITURE, left_out=left_out)
     return as_it_is(opening.text.rstrip(), post)
+
+
+def without_furniture(opening: Opening, target: int) -> Plan:
+    """As the link to the rest is needed anyway, links and labels that trail the text go too."""
+    passed = list(steps(opening.counted, target, opening.total))
+    said = [step.line for step in passed if not step.is_idle]
+    end = said[-1].end if said and (passed[-1].is_idle or not opening.is_all) else None
+    left_out = [line for line in opening.aside if end is None or line.end < end]
+    return Plan(Reason.FURNITURE, end, left_out=left_out, is_cut=True)
 
 
 def as_it_is(text: str, post: Post) -> Plan:

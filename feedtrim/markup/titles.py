@@ -20,9 +20,14 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
         if is_title(line.text, title) or (not is_clipped and _is_title_and_more(line, title)):
             yield line
         elif line.role is Role.HEADING:
-            shorter, longer = sorted((_words(line.text), _words(title)), key=len)
-            if len(shorter & longer) >= max(3, 0.8 * len(shorter), 0.4 * len(longer)):
+            ours, theirs = _words(line.text), _words(title)
+            shared = len(ours & theirs)
+            if shared >= max(3, 0.9 * len(theirs), 0.4 * len(ours)) or (
+                shared >= max(3, len(ours) - 1, 0.4 * len(theirs))
+            ):
                 yield line
+        elif not is_clipped and not has_final_stop(line.text) and is_near_title(line.text, title):
+            yield line
         elif line.words > _LONGEST_LABEL and line.role is not Role.CAPTION:
             later = (x for x in lines[:_TITLE_WITHIN] if x.role is Role.HEADING)
             yield from (x for x in later if is_title(x.text, title))
