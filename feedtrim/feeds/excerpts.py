@@ -18,6 +18,7 @@ from feedtrim.markup.excerpt import Cut, cut, rest_of, visible_text, whole, with
 from feedtrim.markup.plan import Reason
 from feedtrim.markup.post import Body, Post
 from feedtrim.markup.thumbnail import thumbnail
+from feedtrim.markup.titles import is_title
 from feedtrim.markup.units import reading_minutes, weigh
 from feedtrim.markup.urls import link_url
 from feedtrim.text import lazy_re, xml_safe
@@ -178,9 +179,8 @@ def _best_start(
     if not result.html:
         return other._replace(truncated=other.truncated or result.truncated), second
     opening = "".join(result.walker.draft.text().split())[:20]
-    is_better = (
-        has_own_summary and Body(other.html).words > 5 and opening not in Body(second).letters
-    )
+    says_more = Body(other.html).words > 5 and not is_title(Body(second).text, entry.title)
+    is_better = has_own_summary and says_more and opening not in Body(second).letters
     return (other, second) if is_better else (result, first)
 
 

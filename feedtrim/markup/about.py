@@ -1,6 +1,7 @@
 """The default limit: about so many words of the post's own text, ending on a complete thought."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import ENOUGH, FARTHEST, LEAST_SAVED, LONGEST, Ending, choose_ending
@@ -10,7 +11,7 @@ from feedtrim.markup.opening import USUAL_WORD, Opening, read_opening
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.progress import is_pointer
-from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.sentences import has_final_stop, sentence_ends
 from feedtrim.markup.short_post import as_it_is, keep_text, without_furniture
 from feedtrim.markup.units import Limit, exact_limit, weigh
 from feedtrim.markup.walker import Walker
@@ -23,7 +24,7 @@ _EARLIEST_BREAK = 0.25  # times the target
 def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     limit, most = exact_limit("words", target), max(LONGEST * target, LEAST_SAVED + 1)
     has_more = walker.read(int((most + LEAST_SAVED) * USUAL_WORD))
-    if not has_more and _is_short_and_plain(draft, most, limit.longest, post.title):
+    if not has_more and _is_short_and_plain(draft, most, limit.longest):
         return as_it_is(draft.text().rstrip(), post)
     opening = read_opening(walker, has_more, target, most, limit.longest, post)
     ending = choose_ending(opening.counted, target, opening.total)
@@ -63,9 +64,9 @@ def _is_best_whole(opening: Opening, target: int, ending: Ending | None) -> bool
     return total <= max(longest * target, LEAST_SAVED + 1) + LEAST_SAVED
 
 
-def _is_short_and_plain(draft: Draft, most: float, longest: int, title: str) -> bool:
+def _is_short_and_plain(draft: Draft, most: float, longest: int) -> bool:
     """One short stretch of text, as most entries are, has nothing to leave out."""
-    if len(draft.runs) != 1 or draft.stop or (title and draft.runs[0].text.startswith(title)):
+    if len(draft.runs) != 1 or draft.stop:
         return False
     return draft.length <= longest and weigh(draft.runs[0].text) <= most
 
@@ -105,14 +106,15 @@ def _authors_ending(
     kept = [line for line in counted if line.start < place.length]
     if not kept or kept[-1].role is Role.HEADING or kept[-1].text[-1] in ":：":
         return None
-    words = sum(weigh(line.text[: place.length - line.start]) for line in kept)
-    if not _EARLIEST_BREAK * target <= words <= min(LONGEST * target, total - LEAST_SAVED - 1):
+    last = kept[-1]
+    end = min(place.length, last.end)
+    if end < last.end:  # the break may have strayed into a sentence
+        ends = takewhile(lambda length: last.start + length <= end, sentence_ends(last.text))
+        end = last.start + max(ends, default=end - last.start)
+    words = sum(weigh(line.text[: end - line.start]) for line in kept)
+    is_subtitle = end == last.end and not any(has_final_stop(line.text) for line in kept)
+    least = (ENOUGH if is_subtitle else _EARLIEST_BREAK) * target
+    if not least <= words <= min(LONGEST * target, total - LEAST_SAVED - 1):
         return None
-    if (
-        words < ENOUGH * target
-        and place.length >= kept[-1].end
-        and not has_final_stop(kept[-1].text)
-    ):
-        return None  # only a subtitle
-    plan = cut_at(draft.text(), min(place.length, kept[-1].end), Reason.BREAK)
-    return plan._replace(ellipsis=plan.ellipsis and place.length < kept[-1].end)
+    plan = cut_at(draft.text(), end, Reason.BREAK)
+    return plan._replace(ellipsis=plan.ellipsis and end < last.end)

@@ -53,7 +53,9 @@ _CODE_LINE_END = lazy_regex(r"(?<=\S)(?= *\n)")
 _CLOSING = {"“": "”", "(": ")", "«": "»", "「": "」", "（": "）"}
 _OPENING = lazy_re(f'["{"".join(_CLOSING)}]')
 _LETTER = lazy_re(r"[^\W_]")
-_GOES_ON = lazy_re(r"\s?[とっ]")  # a Japanese sentence, after a quotation
+# A Japanese sentence goes on after a quotation, and so does one with spaced dots in it.
+_GOES_ON = lazy_re(r"\s?[とっ]|\s\.\s|(?<=\.\s\.)")
+_NEAR = 150  # characters
 _LONGEST_SUBTITLE = 9  # words
 _RUNNING_TEXT = (Role.PROSE, Role.ITEM, Role.CELL)
 _STUB = 9  # words that only open a paragraph or a sentence
@@ -132,12 +134,14 @@ def _complete_ends(step: Step, most: float) -> Iterator[Ending]:
     follows_another_kind = step.of_its_kind < step.words
     for end in ends:
         kept = step.of_its_kind + end.words - step.words
-        merit, rest = end.merit, line.text[end.offset - line.start :]
-        if not end.place and _POINTS_ON.match(line.text, 0, end.offset - line.start):
+        merit, length = end.merit, end.offset - line.start
+        last_words, rest = (
+            line.text[max(0, length - _NEAR) : length],
+            line.text[length : length + _NEAR],
+        )
+        if not end.place and _POINTS_ON.match(last_words):
             merit += _UNFINISHED
-        if line.text[end.offset - line.start - 1] in '"”»' and _ATTRIBUTION.match(
-            rest or following
-        ):
+        if last_words[-1] in '"”»' and _ATTRIBUTION.match(rest or following):
             merit += _POOR
         if follows_another_kind and line.role is Role.PROSE:
             merit += _POOR if kept < _STUB else _UNFINISHED * (kept < _SCRAP)
@@ -239,7 +243,7 @@ def _merit_of_end(line: Line, following: Line, of_its_kind: float) -> float | No
             return None
         if not has_final_stop(line.text):
             return _POOR
-    return -_PARAGRAPH / 2 if line.ends_block else -_PARAGRAPH
+    return -_PARAGRAPH if line.ends_block else _UNFINISHED
 
 
 def _is_parent(line: Line, following: Line) -> bool:
@@ -263,9 +267,10 @@ def _ends_within(step: Step, most: float) -> Iterator[Ending]:
     elif line.role is not Role.HEADING and line.words > most / 3:
         starts = [before, *(end.words for end in _sentence_ends(line, before, most))]
         leads_in = line.text[-1] in ":："
+        least = min(_SCRAP if step.words and not step.of_its_kind else _STUB, most / 4)
         for pattern, merit in ((_CLAUSE_END, _CLAUSE), (_WORD_END, _WORD)):
             for end in _places(pattern, line, before, most):
-                if end.words - starts[bisect_left(starts, end.words) - 1] >= min(_STUB, most / 4):
+                if end.words - starts[bisect_left(starts, end.words) - 1] >= least:
                     yield end._replace(merit=merit + _UNFINISHED * leads_in)
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from feedtrim.markup import labels
 from feedtrim.markup.habits import habits
 from feedtrim.markup.lines import Line, Role
-from feedtrim.markup.own_link import action_bars
+from feedtrim.markup.navigation import action_bars, site_links
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.tags import HEADINGS
@@ -24,9 +24,9 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
         *labels.adverts(lines),
         *labels.contents(lines),
     }
-    found.update(action_bars(lines, post), labels.site_links(lines, post.page_url))
+    found.update(action_bars(lines, post), site_links(lines, post))
     if any("://" in line.text for line in lines):
-        found.update(labels.address_lists(lines))
+        found.update(labels.address_lists(lines), labels.plugs(lines))
     if len(post.neighbours) > 1:
         found.update(habits(lines, post))
     found.update(labels.preamble(lines, found))
@@ -39,11 +39,12 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
 
 
 def past_the_pictures(lines: Sequence[Line]) -> Sequence[Line]:
-    """Where each picture has a line under it, all from the first picture that is not shown."""
+    """Where each picture has a line under it, the lines of those that are not shown."""
     captions = 0
     for position, line in enumerate(lines):
         if line.follows_lost_picture and captions > 1:
-            return lines[position:]
+            rest = lines[position:]
+            return rest if all(other.follows_lost_picture for other in rest) else ()
         captions += line.follows_picture and not any(labels.adverts([line]))
     return ()
 

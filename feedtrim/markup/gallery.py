@@ -14,7 +14,8 @@ from feedtrim.markup.stack import Attributes, Element
 from feedtrim.text import lazy_re
 
 _LIKE_BUTTON = lazy_re(r"facebook\.com/plugins/(?:like|share_button)\.php")
-_TALLEST_BUTTON = 64  # pixels
+_LONGEST_NAME = 60  # characters
+_PHOTO = lazy_re(r"(?i)\.(?:jpe?g|webp|avif)\b")
 
 
 class Gallery:
@@ -26,7 +27,7 @@ class Gallery:
         self.pictures_dropped = 0
         self.embeds_dropped = 0
         self._last_embed = ""
-        self._kept: dict[Place, str] = {}  # each picture's address
+        self._kept: dict[Place, Attributes] = {}
         self._draft = draft
         self._base = base_url
         self._room = max_images
@@ -41,7 +42,7 @@ class Gallery:
             self._room -= 1
             self._draft.add_picture(start_tag("img", attrs), element)
             self._kept_at = self._draft.last
-            self._kept[self._kept_at] = attrs["src"]
+            self._kept[self._kept_at] = attrs
         elif kind is not Kind.NOTHING:
             self.dropped_at = self._draft.last
             self._draft.lost_pictures.add(len(self._draft.runs))
@@ -49,9 +50,10 @@ class Gallery:
 
     def _is_share_button(self, attrs: Attributes, element: Element) -> bool:
         link = element.within(("a",))
-        if not link or not urls.shares(link.attrs.get("href", ""), self._base):
+        if not link or not attrs or not urls.shares(link.attrs.get("href", ""), self._base):
             return False
-        return media.size_of(attrs).get("height", 0) <= _TALLEST_BUTTON
+        # A photo may be its own "Pin it" link.
+        return media.is_button(attrs) or not (media.size_of(attrs) or _PHOTO.search(attrs["src"]))
 
     @property
     def follows_picture(self) -> bool:
@@ -73,7 +75,8 @@ class Gallery:
                 self.dropped_at = draft.last
                 return
             host = url.partition("//")[2].partition("/")[0].rpartition("@")[2]
-            name = attrs.get("title", "").strip()[:100] or "Embedded content"
+            title = attrs.get("title", "").strip()
+            name = title if 0 < len(title) <= _LONGEST_NAME else "Embedded content"
             label = escape(f"{name} ({host.removeprefix('www.')[:100]})" if host else name)
             draft.end_line()
             draft.add_uncounted(f"{start_tag('a', {'href': url})}{label}</a>", element)
@@ -82,14 +85,14 @@ class Gallery:
     def shared_with_neighbours(self, post: Post, is_cut: bool) -> list[int]:
         """The pieces of the pictures that are the feed's, and not this post's.
 
-        With no link to the rest, only a linked one after the text can be spared.
+        With no link to the rest, only a button can be spared.
         """
-        most, draft = max(2, len(post.neighbours) / 2), self._draft
-        spare = (at for at in draft.pictures if is_cut or _is_badge(at, draft))
-        return [at.pieces - 1 for at in spare if post.sharers(self._kept[at]) >= most]
+        most, kept = max(2, len(post.neighbours) / 2), self._kept
+        spare = (at for at in self._draft.pictures if is_cut or _is_badge(at, kept[at]))
+        return [at.pieces - 1 for at in spare if post.sharers(kept[at]["src"]) >= most]
 
     def shows_picture(self, excerpt: str) -> bool:
-        return any(escape(url[:60], quote=False) in excerpt for url in self._kept.values())
+        return any(escape(x["src"][:60], quote=False) in excerpt for x in self._kept.values())
 
     def lift_limit(self) -> None:
         self._room = sys.maxsize
@@ -116,6 +119,6 @@ class Gallery:
         self.player_at = self._draft.last
 
 
-def _is_badge(picture: Place, draft: Draft) -> bool:
+def _is_badge(picture: Place, attrs: Attributes) -> bool:
     is_linked = picture.element is not None and picture.element.within(("a",)) is not None
-    return is_linked and 0 < picture.length >= draft.runs[-1].length
+    return is_linked and picture.length > 0 and media.is_button(attrs)

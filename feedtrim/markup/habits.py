@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from feedtrim.markup.labels import is_small_print
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
@@ -15,7 +16,7 @@ _SET_APART = names("aside blockquote em i small")
 _FIRST_FIELDS = 3  # lines
 _SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a greeting
 _LONGEST_FIELD = 8
-_SHORTEST_FOOTER = 5
+_LONGEST_NAME = 4
 _LONGEST_FOOTER = 400  # characters
 
 
@@ -44,19 +45,18 @@ def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
 
 
 def footers(found: Sequence[Line], lines: Sequence[Line], post: Post) -> Iterator[Line]:
-    """Those of `found` that no reader misses, as most posts have them, links and all."""
+    """Those of `found` that no reader misses: small print and pleas that most posts have."""
     aside = set(found)
     for is_aside, lines_alike in groupby(lines, lambda x: x in aside and _is_standing(x, post)):
         run = list(lines_alike)
-        is_sized = sum(line.words for line in run) >= _SHORTEST_FOOTER and (
-            sum(len(line.text) for line in run) <= _LONGEST_FOOTER
-        )
-        if is_aside and is_sized and any(line.has_link for line in run):
+        is_small = sum(len(line.text) for line in run) <= _LONGEST_FOOTER
+        if is_aside and is_small and any(map(is_small_print, run)):
             yield from run
 
 
 def _is_standing(line: Line, post: Post) -> bool:
-    return line.role is not Role.CELL and post.mostly_has(line.text, line.addresses)
+    says_nothing = is_small_print(line) or line.words <= _LONGEST_NAME
+    return says_nothing and post.mostly_has(line.text, line.addresses)
 
 
 def _is_template(runs: Sequence[tuple[bool, list[Line]]], post: Post) -> bool:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from feedtrim.markup.lines import Line, Role, is_set_in, link_around
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.tags import names
-from feedtrim.markup.urls import host_and_path
 from feedtrim.text import lazy_re
 
 _AD = (
@@ -24,23 +23,22 @@ _ADVERT = lazy_re(
 _ADVERT_AFTER = lazy_re(rf"[(\[](?:{_AD})[)\]]$", re.IGNORECASE)
 _APPEAL = lazy_re(
     r"\W*(?:related|see also|read (?:also|more|next)):|"
-    r"(?:.*?(?:[.!?:] |please )|\W*)(?:subscribe|sign up|support (?:us|me|the show))\b|"
+    r"(?:.*?(?:[.!?:] |please )|\W*)(?:subscribe|sign up|donate|sign up|"
+    r"support (?:us|me|our|the show))\b|"
     r"\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\bon "
     r"(?:twitter|instagram|facebook|mastodon|bluesky|linkedin|youtube|tiktok|x)\b|"
     r"\W*follow (?:us|me)\b"
 )
-_RELATED = lazy_re(
-    r"\b(?:related|relacionad[oa]s|correlati|similar|similaires|ähnliche|also (?:like|enjoy))\b|"
-    r"相关|関連|관련|похожие",
+_BYLINE = lazy_re(r"\s*(?:(?:Posted|Written) by|By(?= .{3,40}[,(])) [A-Z][\w.'’-]* [A-Z]")
+_SMALL_PRINT = lazy_re(
+    r"privacy|ad choices|adchoices|subscribe|newsletter|copyright|©|all rights reserved|hosted on|"
+    r"patreon|become a member|support (?:us|me|th(?:e|is) (?:show|podcast))|follow (?:us|me)\b",
     re.IGNORECASE,
 )
-_OTHER_POSTS = lazy_re(r"\b(?:posts|artic[\w]+|stories|entries)\b", re.IGNORECASE)
-_FILED = lazy_re(
-    r"\W*(?:filed under|posted in|tag(?:s|ged)|categor(?:y|ies)|labels)\b", re.IGNORECASE
-)
-_BYLINE = lazy_re(r"\s*(?:By|Posted by|Written by) [A-Z][\w.'’-]* [A-Z]")
 _SPONSORED = ("sponsored by", "brought to you by", "presented by")
-_OFFER_CODE = lazy_re(r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|off\b.{0,60}) code\W+[A-Z\d]{4,}\b")
+_OFFER_CODE = lazy_re(
+    r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|with (?:my|our)|off\b.{0,60}) code\W+[A-Z\d]{4,}\b"
+)
 _OFFERS = (
     "% off ",
     "click here to join",
@@ -53,9 +51,10 @@ _OFFERS = (
 _DATELINE = lazy_re(
     r"\W*(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
     r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read(?:ing)?\b.{0,30}|"
-    r"(?:#\w+\s*){2,}|[\W_]+)",
+    r"this entry is part \d+ of \d+ in .{0,80}|[\W_]+)",
     re.IGNORECASE,
 )
+_HASHTAGS = lazy_re(r"(?:\s*#\w++){2,}")
 _NOTICE = lazy_re(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
 _DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
 _UPDATE = lazy_re(r"\W*(?:update|correction|edit)\b", re.IGNORECASE)  # may overturn the post
@@ -64,7 +63,7 @@ _ABOUT_THE_POST = lazy_re(
     r"originally|cross-?posted|guest post|(?:first|previously) (?:appeared|published))\b|本文|转载",
     re.IGNORECASE,
 )
-_THIS_POST = lazy_re(r"\W*This (?:is an? (?:\w+ )?(?:translation|post)|(?:blog ?)?post|article)\b")
+_THIS_POST = lazy_re(r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published))")
 _CONTENTS = lazy_re(r"\W*(?:(?:table of )?contents|in this (?:article|post))\W*", re.IGNORECASE)
 _WORD = lazy_re(r"[^\W_]")
 _BOXES = names("aside div section table")
@@ -125,48 +124,32 @@ def is_plea(line: Line) -> bool:
     return line.words <= _LONGEST_LABEL and _APPEAL.match(line.text.lower()) is not None
 
 
+def is_small_print(line: Line) -> bool:
+    return _SMALL_PRINT.search(line.text) is not None
+
+
 def is_rule(line: Line) -> bool:
     return line.role is not Role.CODE and not _WORD.search(line.text)
-
-
-def site_links(lines: Sequence[Line], page: str) -> Iterator[Line]:
-    """The post's categories, and a list of other posts under a label that says so."""
-    label, host = None, host_and_path(page)[0]
-    for line in lines:
-        addresses = line.addresses if label or _FILED.match(line.text) else []
-        is_local = addresses and all(host_and_path(url)[0] in ("", host) for url in addresses)
-        if label and addresses and _is_under(label, line, bool(is_local)):
-            yield from (label, line)
-        elif is_local and not label and not has_final_stop(line.text):
-            yield line
-        elif line.words <= _LONGEST_LABEL and (
-            _RELATED.search(line.text) or _FILED.match(line.text)
-        ):
-            label = line
-        else:
-            label = None
-
-
-def _is_under(label: Line, line: Line, is_local: bool) -> bool:
-    is_entry = line.role is Role.ITEM or line.is_all_links
-    return is_entry and (is_local or _OTHER_POSTS.search(label.text) is not None)
 
 
 def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
     """Datelines and notices about the post, ahead of its first words."""
     for line in lines:
+        if _HASHTAGS.fullmatch(line.text):
+            yield line
+            continue
         if line in passed or line.role in (Role.HEADING, Role.CAPTION):
             continue
-        is_byline = (
-            line.words > _LONGEST_LABEL
-            and _BYLINE.match(line.text)
-            and not has_final_stop(line.text)
-        )
-        if line.role is Role.CODE or not (
-            is_byline or _DATELINE.fullmatch(line.text) or _is_notice(line)
-        ):
+        is_dateline = _DATELINE.fullmatch(line.text) or _is_byline(line)
+        if line.role is Role.CODE or not (is_dateline or _is_notice(line)):
             return
         yield line
+
+
+def _is_byline(line: Line) -> bool:
+    """Names and titles have capitals, and most words of a sentence do not."""
+    is_names = sum(word[0].islower() for word in line.text.split()) < line.words / 3
+    return _BYLINE.match(line.text) is not None and is_names and not has_final_stop(line.text)
 
 
 def _is_notice(line: Line) -> bool:
@@ -195,7 +178,9 @@ def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
         if len(addresses) > (0 if is_first and line else 2 if line else 1):
             first = addresses[0]
             # A line that is all address is named by the one before it.
-            first -= first > 0 and run[first].words == 1
+            if first and run[first].words == 1:
+                name = run[first - 1]
+                first -= not name.ends_block or name.words <= _LONGEST_LABEL / 2
             while first and (
                 run[first - 1].text[-1] in ":：" or not _WORD.search(run[first - 1].text)
             ):
@@ -204,8 +189,14 @@ def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
         run = []
 
 
-def is_address(line: Line) -> bool:
-    if "://" not in line.text or line.words > _LONGEST_ADDRESS_LINE:
+def plugs(lines: Sequence[Line]) -> list[Line]:
+    """Where line after line ends in a bare address, as under a video, none of them is the post."""
+    found = [line for line in lines if is_address(line, _LONGEST_APPEAL) and not line.addresses]
+    return [line for line in found if line.words > _LONGEST_LABEL] if len(found) > 2 else []
+
+
+def is_address(line: Line, longest: int = _LONGEST_ADDRESS_LINE) -> bool:
+    if line.words > longest or "://" not in line.text:
         return False
     if line.role is Role.CODE or _is_listed(line):
         return False

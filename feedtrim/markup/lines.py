@@ -32,7 +32,7 @@ _CREDIT = lazy_re(
     r"(?: by| via| courtesy| from|\s?:)|credits?:|source:|©)",
     re.IGNORECASE,
 )
-_ADDRESS = lazy_re(r"://|www\.|\.(?:com|org|net)\b")
+_ADDRESS = lazy_re(r"://|\bwww\.|\.(?:com|org|net)\b")
 _LETTER = lazy_re(r"[^\W\d_]")
 _CENTRED = lazy_re(r"text-align:\s*center")
 _BULLET = lazy_re(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)])\s|\s*（?\d{1,2}[）、]")
@@ -146,11 +146,11 @@ def _role_by_looks(line: Line, draft: Draft) -> Role | None:
         return Role.CAPTION
     if line.role is Role.CELL:
         return None
-    if _BULLET.match(line.text):
-        return Role.ITEM
     is_heading = line.text.startswith("#") or is_set_in(line, _BOLD)
     is_sentence = has_final_stop(line.text) and not (line.text[-1] == "?" and line.words < 10)
-    return Role.HEADING if is_heading and not is_sentence else None
+    if is_heading and not is_sentence:
+        return Role.HEADING
+    return Role.ITEM if _BULLET.match(line.text) else None
 
 
 def _is_centred(element: Element) -> bool:

@@ -7,6 +7,7 @@ from feedtrim.text import lazy_re
 _RENDERED = lazy_re(r"<(?:a|b|strong|em|code|pre|h\d|ul|img)[\s>]")
 _SIGN = lazy_re(
     r"<p>#{1,6} (?P<heading>[^<\n]{1,200})(?:</p>|(?P<more><br>))|"
+    r"(?<![\w`])`(?P<code>[^\s`<][^`<\n]{0,80})`(?![\w`])|"
     r"(?<![\w*])\*\*(?P<bold>[^\s*<][^*<]{0,200})\*\*(?![\w*])|"
     r"""(?<!!)\[(?P<label>[^\[\]<]{1,200})\]\((?P<url>https?://[^\s()<>"]{1,2000})\)"""
 )
@@ -14,13 +15,14 @@ _SIGN = lazy_re(
 _ESCAPED_TWICE = lazy_re(r"&amp;(?:amp;)?(#82[12]\d|#0?39|[lr][sd]quo|quot|hellip|[mn]dash);")
 # As in "it&amp;#8217;s". One that stands alone is more likely what the post is about.
 _IN_USE = lazy_re(r"&amp;(?:amp;)?(?:#82[12]\d|#0?39|[lr][sd]quo|quot);[a-zA-Z]")
+_KNOWS_HOW = lazy_re(r"<code|<pre|’|&#8217;|&rsquo;")
 
 
 def rendered(html: str) -> str:
     """Only for text with no markup of its own, so that a post about Markdown stays as it is."""
-    if _IN_USE.search(html) and "<code" not in html and "<pre" not in html:
+    if _IN_USE.search(html) and not _KNOWS_HOW.search(html):
         html = _ESCAPED_TWICE.sub(r"&\1;", html)
-    if _RENDERED.search(html) or not ("*" in html or "#" in html or "]" in html):
+    if _RENDERED.search(html) or not ("*" in html or "#" in html or "]" in html or "`" in html):
         return html
     return _SIGN.sub(_markup, html)
 
@@ -28,6 +30,8 @@ def rendered(html: str) -> str:
 def _markup(sign: re.Match[str]) -> str:
     if sign["heading"]:
         return f"<h3>{_SIGN.sub(_markup, sign['heading'])}</h3>{'<p>' if sign['more'] else ''}"
+    if sign["code"]:
+        return f"<code>{sign['code']}</code>"
     if sign["bold"]:
         return f"<strong>{_SIGN.sub(_markup, sign['bold'])}</strong>"
     return f'<a href="{sign["url"]}">{sign["label"]}</a>'

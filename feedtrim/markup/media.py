@@ -36,6 +36,12 @@ _VIDEO_HOST = lazy_re(
 )
 _WRAPPED_EMBED = lazy_re(r"https?://cdn\.embedly\.com/[^?]*\?(?:[^#]*&)?src=(http[^&#]+)")
 _AUTOPLAY = lazy_re(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
+_BUTTON = lazy_re(
+    r"(?<![a-z])(?:share|button|btn|badge|shields|icon|subscribe|donate|spacer|divider)s?(?![a-z])"
+)
+_ADVERT = lazy_re(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]")
+_SMALLEST = 100  # pixels
+_WIDEST = 4  # times its height; a banner or a rule is wider
 _ICON_SIZE = 32
 _LARGEST_EMOJI = 160
 _LARGEST_ICON = 512
@@ -118,6 +124,19 @@ def video_frame(attrs: Attributes, base: str | None) -> Attributes | None:
         "loading": "lazy",
         "sandbox": "allow-scripts allow-same-origin allow-presentation",
     }
+
+
+def is_button(attrs: Attributes) -> bool:
+    """True of a button, a badge or a banner, by its size or its name."""
+    size = size_of(attrs)
+    if _ADVERT.search(attrs["src"].rpartition("/")[0] + "/"):
+        return True
+    if size and min(size.values()) < _SMALLEST:
+        return True
+    if len(size) == 2:
+        return size["width"] > _WIDEST * size["height"]
+    name = attrs["src"].partition("?")[0].rpartition("/")[2]
+    return _BUTTON.search(f"{name} {attrs.get('alt', '')[:20]}".lower()) is not None
 
 
 def is_decoration(attrs: Attributes) -> bool:

@@ -8,7 +8,8 @@ from feedtrim.markup.ending import LEAST_SAVED
 from feedtrim.markup.furniture import furniture, leaves_content, past_the_pictures
 from feedtrim.markup.habits import footers
 from feedtrim.markup.lines import Line, Role, lines_of
-from feedtrim.markup.own_link import OwnLink, action_bars, own_links
+from feedtrim.markup.navigation import action_bars
+from feedtrim.markup.own_link import OwnLink, own_links
 from feedtrim.markup.post import Post
 from feedtrim.markup.preface import with_preface_apart, with_sign_off_apart
 from feedtrim.markup.titles import repeated_title
@@ -88,6 +89,8 @@ def _furniture_of_few_words(
     title = set(repeated_title(lines[:-1], post.title))
     start = draft.pictures[0].length if draft.pictures else lines[0].end
     under = [line for line in lines if line in found and line.start >= start]
+    if draft.pictures and not draft.lost_pictures and sum(line.has_link for line in under) > 1:
+        return {*title, *under}
     spare = {*title, *footers(under, lines, post), *action_bars(under, post)}
     return spare if draft.pictures or leaves_content(lines, spare) else title
 

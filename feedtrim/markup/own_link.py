@@ -13,7 +13,7 @@ from feedtrim.text import lazy_re
 
 _STOPS_BEFORE = tuple('.!?…])»”"。！？')
 _WORD = lazy_re(r"\w\S*")
-_COUNTER = lazy_re(r"(?i)\W*(?:comments?|trackbacks?) ?\(\d+\)")
+_FIRST_ON = lazy_re(r"appeared first on|first appeared on|originally published")
 _LONGEST_LABEL = 5  # words
 _LONGEST_SIGN_OFF = 12  # words around the link, as in "The post … appeared first on …"
 
@@ -63,21 +63,10 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
             yield OwnLink(line, line.start, line.end if last is runs[-1] else end, label, is_alone)
 
 
-def action_bars(lines: Sequence[Line], post: Post) -> Iterator[Line]:
-    """Lines of nothing but links, such as "Comments | Share", that act on the post."""
-    for line in lines:
-        if line.words <= _LONGEST_SIGN_OFF and line.role is not Role.HEADING and line.is_all_links:
-            acts = [
-                urls.shares(url, post.page_url) or (len(line.runs) > 1 and _is_comments(url, post))
-                for url in line.addresses
-            ]
-            if any(acts) or _COUNTER.match(line.text):
-                yield line
-
-
-def _is_comments(url: str, post: Post) -> bool:
-    page, _, fragment = urls.link_url(url, post.base_url).partition("#")
-    return fragment.startswith(("comment", "respond")) and _page(page) == _page(post.page_url)
+def is_sign_off(label: str, after: str, post: Post) -> bool:
+    """Whether a link and the words after it are a "The post … appeared first on …"."""
+    is_habit = _FIRST_ON.search(after) or (len(after.split()) > 1 and post.repeats(after.strip()))
+    return is_near_title(label, post.title) and bool(is_habit)
 
 
 def leads_away(line: Line, post: Post) -> bool:
@@ -92,8 +81,4 @@ def leads_to(page: str, run: Run, post: Post) -> bool:
     address, _, fragment = link.attrs["href"].partition("#")
     if not address or (fragment and "more" not in fragment):
         return False
-    return _page(urls.link_url(address, post.base_url)) == _page(page)
-
-
-def _page(url: str) -> str:
-    return urls.link_url(url, None).partition("#")[0].split("://", 1)[-1].rstrip("/")
+    return urls.same_page(urls.link_url(address, post.base_url), page)

@@ -8,7 +8,7 @@ from turbohtml import parse_fragment
 
 from feedtrim.markup.units import weigh
 from feedtrim.markup.urls import host_and_path
-from feedtrim.text import lazy_re
+from feedtrim.text import lazy_re, lazy_regex
 
 # In characters of text. Furniture stands near a post's start or its end.
 _HEAD, _TAIL = 3000, 2500
@@ -17,6 +17,8 @@ _SAMPLE = 1000
 _STRETCH = 25
 _NO_ACCIDENT = 120
 _SHORTEST_CLIPPED = 150
+_FILE_WITH_QUERY = lazy_re(r"[^?]*\.(?:png|gif|jpe?g|webp)\?")
+_MID_SENTENCE = lazy_regex(r"(?r)\b\p{Ll}+ \p{L}+")
 _PLAIN_WORDS = lazy_re(r"\w[\w ]{10,23}")
 
 
@@ -45,6 +47,9 @@ class Body:
     def letters(self) -> str:
         return "".join(self.edges.split())
 
+    def links_to(self, address: str) -> bool:
+        return address in self.html or address.replace("&", "&amp;") in self.html
+
     @property
     def words(self) -> int:
         """An estimate from the start of its text, for reports."""
@@ -72,21 +77,23 @@ class Post(NamedTuple):
 
     def mostly_has(self, text: str, addresses: Sequence[str]) -> bool:
         """Whether two thirds of its neighbours have this text, with links to the same places."""
-        letters, starts = "".join(text.split()), [url.partition("&")[0] for url in addresses]
-        linking = (n for n in self.neighbours if all(start in n.html for start in starts))
+        letters = "".join(text.split())
+        linking = (n for n in self.neighbours if all(map(n.links_to, addresses)))
         return sum(letters in n.letters for n in linking) >= max(2, len(self.neighbours) * 2 / 3)
 
     def is_clipped(self, text: str) -> bool:
         """Whether the publisher breaks off its posts at this one's length, with no sign of it."""
-        if len(text) < _SHORTEST_CLIPPED or not text[-1].isalnum() or ". " not in text:
+        if len(text) < _SHORTEST_CLIPPED or not _MID_SENTENCE.match(text):
             return False
         length = len("".join(text.split()))
-        alike = (
-            abs(len(n.letters) - length) < length / 10 and n.letters[-1].isalnum()
-            for n in self.neighbours
-            if len(n.html) < 2 * len(text)
-        )
-        return sum(alike) >= max(2, len(self.neighbours) / 2)
+        alike = (n for n in self.neighbours if len(n.html) < 2 * len(text))
+        # Templates end alike, or in a number or a name. Clipped texts each end in their own way.
+        endings = {
+            n.letters[-_STRETCH // 2 :]
+            for n in alike
+            if abs(len(n.letters) - length) < length / 10 and n.letters[-1].isalpha()
+        }
+        return ". " in text and len(endings) >= max(3, len(self.neighbours) / 2)
 
     def nearly_repeats(self, text: str) -> bool:
         stretches = [text[start : start + _STRETCH] for start in range(0, len(text), _STRETCH)]
@@ -96,6 +103,8 @@ class Post(NamedTuple):
         """How many neighbours show this picture too. Their address for it may be relative."""
         host, path = host_and_path(picture)
         name = path.partition("&")[0]
+        if file := _FILE_WITH_QUERY.match(path):  # its query only counts views, or scales it
+            return sum(f"/{file[0]}" in neighbour.html for neighbour in self.neighbours)
         paths = {f"/{path}", f"/{path}".replace("&", "&amp;")}
         spellings = [
             f"{start}{each}{quote}" for each in paths for quote in "\"'" for start in (quote, host)

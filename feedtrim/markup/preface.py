@@ -1,19 +1,15 @@
-"""Sentences at a post's very start that are furniture, though their paragraph is not."""
+"""Furniture that shares a line with the post's first or last words."""
 
 from collections.abc import Sequence
 
+from feedtrim.markup.labels import is_small_print
 from feedtrim.markup.lines import Line, Role
-from feedtrim.markup.own_link import leads_to
+from feedtrim.markup.own_link import is_sign_off, leads_to
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import sentence_ends
-from feedtrim.markup.titles import is_near_title
-from feedtrim.markup.units import weigh
 from feedtrim.text import lazy_re
 
-_REFERS_BACK = lazy_re(r"\s*(?:It|Its|They|Their|He|She|These|That|But|And|So)\b")
-_NEW_SENTENCE = lazy_re(r" ?(?:[A-Z][a-z'’]*,? [a-z]|\w+ I\b|Introduction )(?=.{40})")
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
-_SHORTEST_TITLE = 4  # words
+_GREETS = lazy_re(r"(?i)brought to you by|sponsored by|\bwelcome (?:back )?to\b")
 _SHORTEST = 9  # words
 _LONGEST = 700  # characters
 
@@ -28,35 +24,22 @@ def with_preface_apart(lines: list[Line], post: Post) -> tuple[list[Line], Seque
         return lines, ()
     if position + 1 < len(lines) and _is_clipped_copy(first, lines[position + 1]):
         return lines, (first,)
-    if length := _title_length(first, post.title) or _standing_length(first, post):
+    if length := _standing_length(first, post):
         head, rest = first.parted(length)
         return [*lines[:position], head, rest, *lines[position + 1 :]], (head,)
     return lines, ()
 
 
-def _title_length(line: Line, title: str) -> int:
-    """Feeds that strip their own tags run the heading into the text."""
-    start = len(line.text) - len(line.text.lstrip())
-    end = start + len(title)
-    is_glued = line.text[start:end].translate(_STRAIGHT) == title.translate(
-        _STRAIGHT
-    ) and _NEW_SENTENCE.match(line.text, end)
-    return end if is_glued and weigh(title) >= _SHORTEST_TITLE and title[-1].isalnum() else 0
-
-
 def _standing_length(line: Line, post: Post) -> int:
-    """Of the sentences with which its neighbours open too."""
+    """Of the welcome or the sponsor's sentence with which its neighbours open too."""
     text, length = line.text[:_LONGEST], 0
-    for end in sentence_ends(text) if len(post.neighbours) > 1 else ():
-        if not post.repeats(text[:end]):
+    if len(post.neighbours) < 2 or not _GREETS.search(text):
+        return 0
+    for end in sentence_ends(text):
+        if not _GREETS.search(text, length, end) or not post.repeats(text[:end]):
             break
         length = end
-    is_apart = weigh(text[:length]) >= _SHORTEST and not _REFERS_BACK.match(text, length)
-    if not is_apart or not line.text[length:].strip():
-        return 0
-    # A line that is all repeated goes or stays whole, but a lead-in can lose its sponsor.
-    is_sponsored = line.text[-1] in ":：" and line.has_link
-    return length if is_sponsored or not post.repeats(line.text) else 0
+    return length if line.text[length:].strip() else 0
 
 
 def _is_clipped_copy(line: Line, following: Line) -> bool:
@@ -79,9 +62,8 @@ def with_sign_off_apart(lines: list[Line], post: Post) -> list[Line]:
         return lines
     text, rest = last.parted(length)
     if own:
-        is_apart = is_near_title("".join(run.text for run in own), post.title) and (
-            _SHORTEST > rest.words - weigh(post.title) > 1
-        )
+        after = last.text[own[-1].length - last.start :]
+        is_apart = is_sign_off("".join(run.text for run in own), after, post)
     else:
-        is_apart = bool(rest.addresses) and post.mostly_has(rest.text, rest.addresses)
+        is_apart = is_small_print(rest) and post.mostly_has(rest.text, rest.addresses)
     return [*lines[:-1], text, rest] if is_apart and not post.repeats(last.text) else lines

@@ -65,7 +65,7 @@ def is_pointer(line: Line) -> bool:
     text = line.text
     if line.role is Role.CODE:
         return False
-    if _TIMESTAMP.match(text):
+    if _TIMESTAMP.match(text) or line.runs[0].element.within(("aside",)):
         return True
     is_sentence = has_final_stop(text)
     if is_sentence and line.role is not Role.ITEM and line.words > _LONGEST_FIELD:

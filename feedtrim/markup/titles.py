@@ -22,12 +22,11 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
         elif line.role is Role.HEADING:
             ours, theirs = _words(line.text), _words(title)
             shared = len(ours & theirs)
-            if shared >= max(3, 0.9 * len(theirs), 0.4 * len(ours)) or (
+            adds_to_it = shared >= max(3, 0.9 * len(theirs), 0.4 * len(ours))
+            if (adds_to_it and not has_final_stop(line.text)) or (
                 shared >= max(3, len(ours) - 1, 0.4 * len(theirs))
             ):
                 yield line
-        elif not is_clipped and not has_final_stop(line.text) and is_near_title(line.text, title):
-            yield line
         elif line.words > _LONGEST_LABEL and line.role is not Role.CAPTION:
             later = (x for x in lines[:_TITLE_WITHIN] if x.role is Role.HEADING)
             yield from (x for x in later if is_title(x.text, title))

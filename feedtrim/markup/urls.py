@@ -95,3 +95,8 @@ def shares(link: str, page: str | None) -> bool:
     host, path = host_and_path(page)
     query = unquote(link.partition("?")[2][:LONGEST])
     return bool(path) and f"{host}/{unquote(path)}" in query and host_and_path(link)[0] != host
+
+
+def same_page(one: str, other: str) -> bool:
+    first, second = (link_url(url, None).partition("#")[0] for url in (one, other))
+    return first.split("://", 1)[-1].rstrip("/") == second.split("://", 1)[-1].rstrip("/")

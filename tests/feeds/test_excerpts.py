@@ -280,3 +280,140 @@ def test_what_entries_share_or_play_is_no_page_of_theirs(item):
 def test_a_link_that_lacks_only_its_scheme_is_no_path():
     data = feed(long, 1).replace(b"https://site.example/0", b"www.site.example/0")
     assert first(data) == own(0) + MORE.replace("//", "//www.")
+
+
+PRIVACY = '<hr><p>Hosted on Tidecast. See <a href="https://t.example/p">our privacy page</a>.</p>'
+
+
+def test_standing_small_print_leaves_a_short_post_and_needs_no_link():
+    assert first(feed(lambda n: own(n, 20) + PRIVACY)) == own(0, 20)
+    assert "privacy" in first(feed(lambda n: own(n, 20) + PRIVACY * (n < 4), 9))
+    assert "privacy" in first(feed(lambda n: own(n, 20) + PRIVACY.replace("/p", f"/p?a&b={n}", 1)))
+
+
+def test_small_print_leaves_the_end_of_a_paragraph():
+    plea = ' Subscribe to our newsletter <a href="https://t.example/n">here</a>.</p>'
+    assert first(feed(lambda n: own(n, 20).replace("</p>", plea))) == own(0, 20)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        '<p>You must <a href="https://t.example/k">change your keys</a> before Friday.</p>',
+        '<p>Jam is recalled. Do not eat it, and <a href="https://t.example/r">return it</a>.</p>',
+        '<p><a href="https://t.example/?u=https://site.example/0">English version</a></p>',
+        '<p>Rain. The radar:</p><a href="https://t.example/"><img src="https://t.example/r.png"></a>',
+    ],
+)
+def test_a_short_post_keeps_what_its_neighbours_say_too(ending):
+    assert first(feed(lambda n: own(n, 20) + ending)) == own(0, 20) + ending
+
+
+def test_links_that_outweigh_a_short_post_go_and_take_a_trailing_list_along():
+    shop = f'<p>{"Buy our good rope " * 6}<a href="https://t.example/">here</a>.</p>'
+    sources = '<h3>Links</h3><p><a href="https://t.example/{}">Tides {}</a></p>'
+    assert first(feed(lambda n: own(n, 15) + sources.format(n, n) + shop)) == own(0, 15) + MORE
+    fields = "<p>Day: {}</p><p>CANCELLED {}</p>"
+    assert "CANCELLED" in first(feed(lambda n: own(n, 15) + fields.format(n, n) + shop))
+
+
+@pytest.mark.parametrize(
+    "bar",
+    [
+        '<p><a href="https://f.example/s?u=https%3A%2F%2Fsite.example%2F{}">Share this</a></p>',
+        '<p><a href="/{}#comments">Comments</a> | <a href="/mail">Send to a friend</a></p>',
+        '<p><a href="/trackback/{}">TrackBack (0)</a></p>',
+        '<a href="https://f.example/s?u=https://site.example/{}"><img src="/f.png"></a>',
+        '<a href="https://f.example/tip"><img src="/tip-badge.png"></a>',
+    ],
+)
+def test_buttons_leave_a_short_post(bar):
+    assert first(feed(lambda n: own(n, 20) + bar.format(n))) == own(0, 20)
+
+
+@pytest.mark.parametrize("picture", ['src="/cake.jpg"', 'src="/cake.png" width="800"'])
+def test_a_photo_may_be_its_own_share_link(picture):
+    link = f'<a href="https://f.example/pin?u=https://site.example/0"><img {picture}></a>'
+    assert "cake" in first(feed(lambda n: link, 1))
+
+
+def test_a_comic_loses_its_standing_links_and_keeps_its_picture():
+    shop = '<p>See the <a href="/shop">shop</a> for all of our shirts.</p>'
+    body = '<img src="https://site.example/{}.gif">'
+    assert first(feed(lambda n: body.format(n) + shop + APPEAL)) == body.format(0) + MORE
+
+
+@pytest.mark.parametrize(
+    ("opening", "stays"),
+    [
+        ("Welcome to the show about all things tidal.", False),
+        ("The tide tables are brought to you by Rope.", False),
+        ("This is only a test of the harbour alarm.", True),
+    ],
+)
+def test_a_standing_welcome_leaves_its_paragraph(opening, stays):
+    kept = first(feed(lambda n: long(n).replace("<p>", f"<p>{opening} ", 1)))
+    assert kept == own(0).replace("<p>", f"<p>{opening} " * stays or "<p>") + MORE
+
+
+@pytest.mark.parametrize("words", ["appeared first on Site", "est apparu en premier sur Site"])
+def test_a_sign_off_leaves_its_paragraph(words):
+    def body(n):
+        return f'{own(n, 20)[:-4]} The post <a href="https://site.example/{n}">{n}</a> {words}.</p>'
+
+    assert first(feed(body)) == own(0, 20) + MORE
+
+
+def test_a_sentence_that_links_to_the_post_is_no_sign_off():
+    html = f'{own(0, 20)[:-4]} Sadly <a href="https://site.example/0">0</a> is off for now.</p>'
+    assert first(feed(lambda n: html, 1)) == html
+
+
+def test_a_teaser_loses_its_small_print_and_all_but_the_first_link_of_a_bar():
+    more = '<p><a href="https://site.example/0">More</a>'
+    body = f'{own(0, 20)}<p><small>2 posts</small></p>{more} | <a href="/like">Like</a></p>'
+    assert first(feed(lambda n: body, 1)) == f"{own(0, 20)}{more}</p>"
+
+
+def test_what_follows_a_teaser_that_breaks_off_gives_way_to_the_link():
+    teaser = own(0, 20).replace("ends.", "[…]")
+    related = '<h3>Related posts</h3><ul><li><a href="/9">Nine</a></li></ul>'
+    assert first(feed(lambda n: teaser + related, 1)) == teaser + MORE
+
+
+def test_a_text_that_the_publisher_broke_off_gets_an_ellipsis():
+    start = "The tide was low. " * 10 + "We walked out to"
+    ends = ["the wreck", "see seals", "find crabs", "dig for bait"]
+    assert first(feed(lambda n: f"{start} {ends[n]}", 4)) == f"{start} the wreck…"
+    assert first(feed(lambda n: f"Day {n}. {start} the wreck")).endswith("wreck")
+
+
+@pytest.mark.parametrize(
+    ("title", "start", "stays"),
+    [
+        ("Blog: Why the tide is late (1 May)", "<h1>Why the tide is late (permalink)</h1>", False),
+        ("The tide is late", "<h4>We are sorry that the tide is late!</h4>", True),
+        ("The tide is late again, says...", "<p>The tide is late again, says Jo Quay:</p>", True),
+        ("The tide is late", "<ul><li>The tide is late</li><li>So is the ferry</li></ul>", True),
+    ],
+)
+def test_what_counts_as_a_repeat_of_the_title(title, start, stays):
+    data = feed(lambda n: start + own(n, 45) + long(n), 1)
+    kept = first(data.replace(b"<title>0<", f"<title>{title}<".encode()))
+    assert kept == start * stays + own(0, 45) + MORE
+
+
+@pytest.mark.parametrize("rest", ["<p>- Jo Quay, at the harbour office</p>", "<p>x</p>"])
+def test_a_short_post_keeps_the_sentence_that_its_title_was_made_from(rest):
+    text = (
+        'The tide is late for the third time this week, says <a href="https://t.example/">Jo</a>.'
+    )
+    data = feed(lambda n: f"<p>{text}</p>{rest}", 1).replace(
+        b"<title>0<", b"<title>The tide is late for the third time this week, says Jo.<"
+    )
+    assert first(data) == f"<p>{text}</p>{rest}"
+
+
+def test_a_thumbnail_is_not_a_shared_file_under_another_query():
+    data = feed(lambda n: f'{long(n)}<img src="/pdf.gif?{n}"><img src="/photo{n}.jpg">')
+    assert attributes(trim_feed(data), "media:thumbnail")[0]["url"].endswith("/photo0.jpg")

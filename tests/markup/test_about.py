@@ -205,3 +205,148 @@ def test_an_advert_that_outweighs_a_short_post_goes():
 
 def test_long_words_do_not_defeat_the_limit():
     assert len(excerpt(f"{'A' * 100} {'a' * 100} end. " * 60).html) < 2100
+
+
+def links(count):
+    link = '<li><a href="https://s.example/">A page that we spoke of</a></li>'
+    return f"<ul>{link * count}</ul>"
+
+
+CODE = "<pre>" + "a b c d e\n" * 4 + "f g</pre>"
+
+
+@pytest.mark.parametrize(
+    ("kept", "dropped"),
+    [
+        (p(29), p(60)),  # a sentence end near the range beats a cut within a sentence
+        (p(76), ""),
+        (p(20), f"<h3>Show notes</h3>{links(20)}"),
+        (p(30), "<p>01:20 We talk about the spring tide</p>" * 12),
+        (p(30), "<p>Jo Quay</p>" * 30),
+        (p(30), "<p>Rope maker: Jo Quay of Northport</p>" * 12),
+        (p(34), f"<aside><h3>Tides</h3>{p(20)}</aside>"),
+        (p(30), CODE),
+        (p(36), items(10, 10, 30)),
+        (p(36), f"<h2>Next</h2>{p(17)}"),
+        (p(36), f"<p>1. Next</p>{p(17)}"),
+        (p(36), f"<p><b>1) {sentence(16, '')}</b></p>"),
+        (p(40), f"<p>{sentence(10, ':')}</p>{p(5)}"),
+        (p(44), f"<p>Here is {sentence(9)}</p>"),
+        (p(44), f"<p>{sentence(11)}</p>{items(40)}"),
+        (p(44), f"<p>{sentence(7, '...')}</p>"),
+        (p(40), f"<p>{sentence(15, '')}</p>"),
+        (f"<p>{sentence(12, ':')}</p>{items(40)}", items(40)),
+        (f"<p>“{sentence(52)}” — Jo Quay</p>", ""),
+        (p(25), f"<figure>{PICTURE}<figcaption>Quay</figcaption></figure><!--more-->"),
+        (f"<p>{sentence(15, '')}</p>{p(40)}", ""),
+    ],
+)
+def test_running_text_ends_best(kept, dropped):
+    assert excerpt(kept + dropped + REST).html == kept
+
+
+@pytest.mark.parametrize(
+    "goes_on",
+    [
+        f"{sentence(6, '?')} {sentence(30)}",
+        f"{sentence(6, '...')} {sentence(30)}",
+        f"{sentence(6, ' bspw.')} mit {sentence(30)}",
+        f"{sentence(6, ' . . .')} And {sentence(30)}",
+        f"Tide word<!--more--> {sentence(30)}",
+    ],
+)
+def test_a_doubtful_stop_is_passed_over(goes_on):
+    assert excerpt(f"<p>{sentence(48)} {goes_on}</p>{REST}").html == p(48)
+
+
+def test_the_authors_break_is_not_taken_after_a_mere_subtitle():
+    subtitle = f"<p>{sentence(15, '')}</p>"
+    assert excerpt(f"{subtitle}<!--more-->{p(40)}{REST}").html == subtitle + p(40)
+
+
+def test_a_late_break_does_not_make_chinese_long():
+    html = "雨雨雨雨雨雨雨雨雨雨。" * 30
+    assert excerpt(f"{html}<!--more-->{html}").html.count("雨") == 110
+
+
+@pytest.mark.parametrize("mark", ["／", ","])
+def test_chinese_and_japanese_clauses_end_at_their_own_marks(mark):
+    assert excerpt(f"雨雨雨雨雨雨雨{mark}" * 40).html.rpartition(mark)[2] == "雨雨雨雨雨雨雨…"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [p(62, 13), f"<p>{sentence(50)} {sentence(30, ' […]')}</p>", p(88), p(22, 62)],
+)
+def test_a_post_a_little_over_is_better_whole(html):
+    assert excerpt(html).html == html
+
+
+@pytest.mark.parametrize("html", [p(55, 22), f"<p>{sentence(60)} {sentence(13, '')}</p>"])
+def test_a_good_cut_that_saves_enough_is_made(html):
+    assert excerpt(html).truncated
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "<p>Posted by Jo Quay, Harbour Master</p>",
+        "<p>By Jo Quay and Sam Rope (Harbour Office)</p>",
+        "<p>#tides #rope</p>",
+        "<p>11 minute reading time; 2120 words</p>",
+        '<p><em>The tide tables are sponsored by <a href="/r">Rope</a></em></p>',
+        "<blockquote>This is a translation of a post by Jo.</blockquote>",
+        '<p>Filed under: <a href="/t">Tides</a></p>',
+        '<h3>Tags:</h3><ul><li><a href="/t">tides</a></li></ul>',
+        '<h3>Related posts</h3><ul><li><a href="/t">Tides</a></li></ul>',
+        '<p>Join with my code ROPE20 at <a href="/r">Rope</a>.</p>',
+        "".join(f"<p>{sentence(25, ':')} https://s.example/{n}</p>" for n in range(3)),
+        f"<p>{sentence(12, '')} al</p>",
+    ],
+)
+def test_more_openings_that_are_furniture(opening):
+    post = f"<p>{sentence(12, '')} along {sentence(40)}</p>"
+    assert excerpt(opening + post + REST).html == post
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "<p>By Monday Storm Ida will be here, and these quays close</p>",
+        '<p>Category 5 storm <a href="/ida">Ida</a> is near</p>',
+        '<p>Tags: <a href="https://other.example/">a history</a></p>',
+        '<h3>Tide-related fixes</h3><ul><li><a href="/1">Low</a> is low again</li></ul>',
+        "<blockquote>This article is untrue, and we want it gone.</blockquote>",
+        '<p>The bill, sponsored by <a href="/s">a senator</a>, failed.</p>',
+        f"<p>{sentence(9, ':')}</p><p>https://a.example/</p><p>https://b.example/</p>",
+        "<p>1. Open https://a.example/<br>2. Open https://b.example/<br>3. Open https://c.example/</p>",
+    ],
+)
+def test_what_only_looks_like_furniture_is_content(start):
+    assert start in excerpt(p(9) * ("://" in start[30:]) + start + REST).html
+
+
+def test_a_rule_or_a_plea_goes_with_the_furniture_that_it_leads_into():
+    advert = f"<p>Sponsored by {sentence(30)}</p>"
+    for line in ("<p>=====</p>", "<p>Subscribe for more!</p>"):
+        assert excerpt(p(20) + line + advert + p(35) + REST).html == p(20) + p(35)
+
+
+def test_captions_go_with_the_pictures_past_the_limit():
+    def shot(n):
+        return f'<p><img src="/{n}.jpg"></p><p>The quay on day {n}.</p>'
+
+    album = "".join(map(shot, range(5)))
+    result = excerpt(album)
+    assert (result.html, result.truncated) == ("".join(map(shot, range(3))), True)
+    assert "day 4." in excerpt(album + "<p>Unplug it first.</p>").html
+
+
+def test_punctuation_that_was_escaped_twice_is_shown():
+    assert excerpt("It&amp;#8217;s &amp;quot;low&amp;quot;").html == 'It’s "low"'
+    for about_escapes in ("Write &amp;quot; here", "It&amp;#8217;s is it’s"):
+        assert excerpt(about_escapes).html == about_escapes
+
+
+def test_markdown_code_is_rendered():
+    assert excerpt("Call `tide()` first").html == "Call <code>tide()</code> first"

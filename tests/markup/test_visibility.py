@@ -121,3 +121,35 @@ def test_a_box_that_takes_its_parents_end_tag_may_have_hidden_text(box_end, trun
 )
 def test_what_a_script_would_show_is_missed(html, truncated):
     assert excerpt(html).truncated is truncated
+
+
+def test_a_player_that_waits_for_its_script_stays():
+    html = (
+        '<audio controls style="visibility: hidden"><source src="https://p.example/a.mp3"></audio>'
+    )
+    assert "a.mp3" in excerpt(html).html
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        '<iframe src="https://www.facebook.com/plugins/like.php?href=x"></iframe>',
+        '<img src="https://feeds.site.example/~a/site?i=1">',
+        '<img src="https://feeds.site.example/site?g=12">',
+        '<img src="https://imageads.googleadservices.com/pagead/ads">',
+    ],
+)
+def test_like_buttons_and_feed_adverts_are_not_missed(junk):
+    result = excerpt(f"One{junk}")
+    assert (result.html, result.truncated) == ("One", False)
+
+
+def test_a_wrapped_embed_is_known_by_its_real_address():
+    src = "https://cdn.embedly.com/widgets/media.html?src=https%3A%2F%2Fwww.youtube.com%2Fembed%2Fa"
+    assert 'src="https://www.youtube.com/embed/a"' in excerpt(f'<iframe src="{src}">').html
+
+
+@pytest.mark.parametrize(("title", "label"), [("Map", "Map"), ("Map " * 20, "Embedded content")])
+def test_an_embeds_link_has_its_title_if_that_is_short(title, label):
+    html = excerpt(f'<iframe title="{title}" src="https://www.p.example/1"></iframe>').html
+    assert f">{label} (p.example)</a>" in html
