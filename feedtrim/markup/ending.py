@@ -76,22 +76,28 @@ class Ending(NamedTuple):
 
 def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | None:
     """The best end, with its length reckoned into its merit. `lines` hold `total` words."""
+    if total <= LONGEST * target:
+        return None
     farthest = min(FARTHEST * target, total - LEAST_SAVED - 0.01)
     passed = list(steps(lines, target, farthest))
-    best = _best(passed, _complete_ends, target, farthest)
+    most = min(farthest, LONGEST * target)
+    best = _best(passed, _complete_ends, target, (SHORTEST * target, most))
+    if not (best and best.is_good):  # only then can an end outside the range win
+        best = _best(passed, _complete_ends, target, (0, farthest))
     if best and best.merit > _CLAUSE:
         return best
-    within = _best(passed, _ends_within, target, min(farthest, LONGEST * target))
+    within = _best(passed, _ends_within, target, (0, most))
     return max(filter(None, (best, within)), key=attrgetter("merit"), default=None)
 
 
 def _best(
     passed: Sequence[Step],
-    ends: Callable[[Step, float], Iterator[Ending]],
+    ends: Callable[[Step, float, float], Iterator[Ending]],
     target: int,
-    most: float,
+    bounds: tuple[float, float],
 ) -> Ending | None:
-    rated = (_rated(end, step, target) for step in passed for end in ends(step, most))
+    reaching = (step for step in passed if step.words + step.line.words >= bounds[0])
+    rated = (_rated(end, step, target) for step in reaching for end in ends(step, *bounds))
     return max(rated, key=attrgetter("merit"), default=None)
 
 
@@ -116,13 +122,13 @@ def _rated(end: Ending, step: Step, target: int) -> Ending:
     return end._replace(merit=merit)
 
 
-def _complete_ends(step: Step, most: float) -> Iterator[Ending]:
+def _complete_ends(step: Step, least: float, most: float) -> Iterator[Ending]:
     """The ends of a line's sentences, and its own."""
     line, words = step.line, step.words + step.line.words
     ends: list[Ending] = []
     if line.role in _RUNNING_TEXT:
-        ends += _sentence_ends(line, step.words, most)
-        joins = _places(_JOINED_SENTENCES, line, step.words, most)
+        ends += _sentence_ends(line, step.words, least, most)
+        joins = () if least else _places(_JOINED_SENTENCES, line, step.words, most)
         ends += (end._replace(merit=_UNFINISHED, mid_sentence=False) for end in joins)
     if words <= most and step.following:
         merit = _merit_of_end(line, step.following, step.of_its_kind + line.words)
@@ -155,7 +161,7 @@ def _complete_ends(step: Step, most: float) -> Iterator[Ending]:
         yield end._replace(merit=merit)
 
 
-def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
+def _sentence_ends(line: Line, before: float, least: float, most: float) -> Iterator[Ending]:
     text, start, words = line.text, 0, before
     for stop in stops(text):
         end = stop.end()
@@ -163,7 +169,7 @@ def _sentence_ends(line: Line, before: float, most: float) -> Iterator[Ending]:
         if words > most or end == len(text):
             return
         is_first, is_number, start = not start, text[start : stop.start()].strip().isdigit(), end
-        if is_number or not is_end(text, stop) or _GOES_ON.match(text, end):
+        if words < least or is_number or not is_end(text, stop) or _GOES_ON.match(text, end):
             continue
         if _is_within_quotes(text, end) or _splits_link(line, line.start + end):
             yield Ending(line.start + end, words, _UNFINISHED)
@@ -258,19 +264,19 @@ def _is_parent(line: Line, following: Line) -> bool:
     )
 
 
-def _ends_within(step: Step, most: float) -> Iterator[Ending]:
+def _ends_within(step: Step, least: float, most: float) -> Iterator[Ending]:
     """The ends of a line's clauses and words, or of the lines of a code block."""
     line, before = step.line, step.words
     if line.role is Role.CODE:
         breaks = _places(_CODE_LINE_END, line, before, most)
         yield from (end._replace(merit=_CLAUSE) for end in breaks if end.words - before >= _SCRAP)
     elif line.role is not Role.HEADING and line.words > most / 3:
-        starts = [before, *(end.words for end in _sentence_ends(line, before, most))]
+        starts = [before, *(end.words for end in _sentence_ends(line, before, least, most))]
         leads_in = line.text[-1] in ":："
-        least = min(_SCRAP if step.words and not step.of_its_kind else _STUB, most / 4)
+        shortest = min(_SCRAP if step.words and not step.of_its_kind else _STUB, most / 4)
         for pattern, merit in ((_CLAUSE_END, _CLAUSE), (_WORD_END, _WORD)):
             for end in _places(pattern, line, before, most):
-                if end.words - starts[bisect_left(starts, end.words) - 1] >= least:
+                if end.words - starts[bisect_left(starts, end.words) - 1] >= shortest:
                     yield end._replace(merit=merit + _UNFINISHED * leads_in)
 
 

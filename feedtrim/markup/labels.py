@@ -148,8 +148,9 @@ def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
 
 def _is_byline(line: Line) -> bool:
     """Names and titles have capitals, and most words of a sentence do not."""
-    is_names = sum(word[0].islower() for word in line.text.split()) < line.words / 3
-    return _BYLINE.match(line.text) is not None and is_names and not has_final_stop(line.text)
+    if not _BYLINE.match(line.text) or has_final_stop(line.text):
+        return False
+    return sum(word[0].islower() for word in line.text.split()) < line.words / 3
 
 
 def _is_notice(line: Line) -> bool:

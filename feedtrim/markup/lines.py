@@ -32,7 +32,7 @@ _CREDIT = lazy_re(
     r"(?: by| via| courtesy| from|\s?:)|credits?:|source:|©)",
     re.IGNORECASE,
 )
-_ADDRESS = lazy_re(r"://|\bwww\.|\.(?:com|org|net)\b")
+_ADDRESS = lazy_re(r"[:.](?://|(?<=www\.)|(?:com|org|net)\b)")
 _LETTER = lazy_re(r"[^\W\d_]")
 _CENTRED = lazy_re(r"text-align:\s*center")
 _BULLET = lazy_re(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)])\s|\s*（?\d{1,2}[）、]")
@@ -67,7 +67,7 @@ class Line:
     @property
     def is_all_links(self) -> bool:
         others = (run.text for run in self.runs if not link_around(run))
-        return bool(self.addresses) and not any(map(_LETTER.search, others))
+        return not any(map(_LETTER.search, others)) and bool(self.addresses)
 
     @property
     def addresses(self) -> list[str]:

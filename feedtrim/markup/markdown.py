@@ -20,7 +20,7 @@ _KNOWS_HOW = lazy_re(r"<code|<pre|’|&#8217;|&rsquo;")
 
 def rendered(html: str) -> str:
     """Only for text with no markup of its own, so that a post about Markdown stays as it is."""
-    if _IN_USE.search(html) and not _KNOWS_HOW.search(html):
+    if "&amp;" in html and _IN_USE.search(html) and not _KNOWS_HOW.search(html):
         html = _ESCAPED_TWICE.sub(r"&\1;", html)
     if _RENDERED.search(html) or not ("*" in html or "#" in html or "]" in html or "`" in html):
         return html

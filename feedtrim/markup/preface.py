@@ -7,9 +7,8 @@ from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.own_link import is_sign_off, leads_to
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import sentence_ends
-from feedtrim.text import lazy_re
 
-_GREETS = lazy_re(r"(?i)brought to you by|sponsored by|\bwelcome (?:back )?to\b")
+_GREETINGS = ("brought to you by", "sponsored by", "welcome to", "welcome back to")
 _SHORTEST = 9  # words
 _LONGEST = 700  # characters
 
@@ -33,13 +32,18 @@ def with_preface_apart(lines: list[Line], post: Post) -> tuple[list[Line], Seque
 def _standing_length(line: Line, post: Post) -> int:
     """Of the welcome or the sponsor's sentence with which its neighbours open too."""
     text, length = line.text[:_LONGEST], 0
-    if len(post.neighbours) < 2 or not _GREETS.search(text):
+    if len(post.neighbours) < 2 or not _greets(text):
         return 0
     for end in sentence_ends(text):
-        if not _GREETS.search(text, length, end) or not post.repeats(text[:end]):
+        if not _greets(text[length:end]) or not post.repeats(text[:end]):
             break
         length = end
     return length if line.text[length:].strip() else 0
+
+
+def _greets(text: str) -> bool:
+    small = text.lower()
+    return any(words in small for words in _GREETINGS)
 
 
 def _is_clipped_copy(line: Line, following: Line) -> bool:
