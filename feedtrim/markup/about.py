@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from feedtrim.markup.draft import Draft
-from feedtrim.markup.ending import ENOUGH, FARTHEST, LEAST_SAVED, LONGEST, Ending, choose_ending
+from feedtrim.markup.ending import ENOUGH, FARTHEST, LEAST_SAVED, LONGEST, choose_ending
+from feedtrim.markup.ends import Ending
 from feedtrim.markup.exact import cut_at
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.opening import USUAL_WORD, Opening, read_opening

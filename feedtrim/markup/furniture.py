@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from feedtrim.markup import labels
+from feedtrim.markup.addresses import address_lists, is_address, plugs
 from feedtrim.markup.habits import habits
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.navigation import action_bars, site_links
@@ -26,7 +27,7 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
     }
     found.update(action_bars(lines, post), site_links(lines, post))
     if any("://" in line.text for line in lines):
-        found.update(labels.address_lists(lines), labels.plugs(lines))
+        found.update(address_lists(lines), plugs(lines))
     if len(post.neighbours) > 1:
         found.update(habits(lines, post))
     found.update(labels.preamble(lines, found))
@@ -86,7 +87,7 @@ def _stranded(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
 def _leading_into(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
     """A bare address, a rule or a plea that leads straight into furniture belongs with it."""
     for line, following in pairwise(lines[1:]):
-        is_bare = line.words == 1 and labels.is_address(line)
+        is_bare = line.words == 1 and is_address(line)
         if following in found and (is_bare or labels.is_rule(line) or labels.is_plea(line)):
             yield line
 

@@ -1,9 +1,10 @@
 """What a feed's posts repeat."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby
 
-from feedtrim.markup.labels import is_small_print
+from feedtrim.markup.addresses import is_address
+from feedtrim.markup.labels import is_rule, is_small_print
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
@@ -48,10 +49,14 @@ def footers(found: Sequence[Line], lines: Sequence[Line], post: Post) -> Iterato
     """Those of `found` that no reader misses: small print and pleas that most posts have."""
     aside = set(found)
     for is_aside, lines_alike in groupby(lines, lambda x: x in aside and _is_standing(x, post)):
-        run = list(lines_alike)
+        run = list(dropwhile(_may_be_a_credit, lines_alike))
         is_small = sum(len(line.text) for line in run) <= _LONGEST_FOOTER
         if is_aside and is_small and any(map(is_small_print, run)):
             yield from run
+
+
+def _may_be_a_credit(line: Line) -> bool:
+    return not (is_small_print(line) or is_rule(line) or is_address(line))
 
 
 def _is_standing(line: Line, post: Post) -> bool:

@@ -60,7 +60,8 @@ _DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
 _UPDATE = lazy_re(r"\W*(?:update|correction|edit)\b", re.IGNORECASE)  # may overturn the post
 _ABOUT_THE_POST = lazy_re(
     r"\b(?:th(?:is|e) (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)|"
-    r"originally|cross-?posted|guest post|(?:first|previously) (?:appeared|published))\b|本文|转载",
+    r"part \d+ of|originally|cross-?posted|guest post|"
+    r"(?:first|previously) (?:appeared|published))\b|本文|转载",
     re.IGNORECASE,
 )
 _THIS_POST = lazy_re(r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published))")
@@ -72,7 +73,7 @@ _ITALIC = names("em i small")
 _QUOTED = names("aside blockquote")
 _LONGEST_ADVERT = 200  # words
 _LONGEST_APPEAL = 35
-_LONGEST_ADDRESS_LINE = 18
+_LONGEST_MARKER = 3  # characters, as of a footnote
 _LONGEST_LABEL = 8
 _LONGEST_NOTICE = 90
 
@@ -165,61 +166,9 @@ def _is_notice(line: Line) -> bool:
     return _THIS_POST.match(text) is not None and is_set_in(line, _QUOTED)
 
 
-def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
-    """Bare addresses with a word or two each: three in a row, or fewer at an edge."""
-    run: list[Line] = []
-    for position, line in enumerate([*lines, None]):
-        if line and (is_address(line) or _is_label(line)):
-            run.append(line)
-            continue
-        addresses = [index for index, member in enumerate(run) if is_address(member)]
-        is_first = len(run) == position
-        if not is_first and _leads_in(lines[position - len(run) - 1]):
-            addresses = []
-        if len(addresses) > (0 if is_first and line else 2 if line else 1):
-            first = addresses[0]
-            # A line that is all address is named by the one before it.
-            if first and run[first].words == 1:
-                name = run[first - 1]
-                first -= not name.ends_block or name.words <= _LONGEST_LABEL / 2
-            while first and (
-                run[first - 1].text[-1] in ":：" or not _WORD.search(run[first - 1].text)
-            ):
-                first -= 1
-            yield from run[first : addresses[-1] + 1 if line else None]
-        run = []
-
-
-def plugs(lines: Sequence[Line]) -> list[Line]:
-    """Where line after line ends in a bare address, as under a video, none of them is the post."""
-    found = [line for line in lines if is_address(line, _LONGEST_APPEAL) and not line.addresses]
-    return [line for line in found if line.words > _LONGEST_LABEL] if len(found) > 2 else []
-
-
-def is_address(line: Line, longest: int = _LONGEST_ADDRESS_LINE) -> bool:
-    if line.words > longest or "://" not in line.text:
-        return False
-    if line.role is Role.CODE or _is_listed(line):
-        return False
-    words = line.text.split()
-    return "://" in words[0] or ("://" in words[-1] and words[-1][-1] != ".")
-
-
-def _is_listed(line: Line) -> bool:
-    """As a source or a step."""
-    return line.role is Role.ITEM and (line.holder is not None or line.text.lstrip()[0].isdigit())
-
-
-def _leads_in(line: Line) -> bool:
+def leads_in(line: Line) -> bool:
     """A sentence that leads into a list needs it."""
     return line.text[-1] in ":：" and line.words > _LONGEST_LABEL
-
-
-def _is_label(line: Line) -> bool:
-    is_short = line.words <= _LONGEST_LABEL and line.text[-1] not in ".?。"
-    return line.role is not Role.CODE and (
-        is_short or (line.text[-1] in ":：" and line.words <= _LONGEST_ADDRESS_LINE)
-    )
 
 
 def contents(lines: Sequence[Line]) -> Iterator[Line]:
@@ -228,10 +177,12 @@ def contents(lines: Sequence[Line]) -> Iterator[Line]:
     for line in lines:
         if line.role is Role.ITEM:
             link = link_around(line.runs[-1])
-            leads_within = link and link.attrs["href"][:1] == "#" and line.words > 1
+            leads_within = (
+                link and link.attrs["href"][:1] == "#" and len(line.text.strip()) > _LONGEST_MARKER
+            )
             if announced or (leads_within and not introduced):
                 yield line
         elif announced := len(line.text) < 25 and _CONTENTS.fullmatch(line.text) is not None:
             yield line
         else:
-            introduced = _leads_in(line)
+            introduced = leads_in(line)

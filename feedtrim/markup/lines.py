@@ -37,6 +37,7 @@ _LETTER = lazy_re(r"[^\W\d_]")
 _CENTRED = lazy_re(r"text-align:\s*center")
 _BULLET = lazy_re(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)])\s|\s*（?\d{1,2}[）、]")
 _LONGEST_CAPTION = 60  # words; a longer one is the post, in a box with an unlucky name
+_FULL_LINE = 50  # characters
 _LONGEST_LABEL = 25
 _LONGEST_HEADING = 14
 
@@ -99,10 +100,14 @@ def lines_of(draft: Draft, text: str) -> list[Line]:
 
 
 def _broken(start: int, block: str) -> Iterator[tuple[int, str, bool]]:
-    """A break before a small letter only wraps a sentence."""
+    """A break before a small letter only wraps a sentence, as do those like it that follow."""
     first, *others = block.rstrip().split("\n")
+    wrapped = 0  # the length of the last line, if it was joined to the one before
     for other in others:
-        if other.lstrip()[:1].islower() and not has_final_stop(first) and "://" not in other[:9]:
+        goes_on = other.lstrip()[:1].islower() or (wrapped > _FULL_LINE and first[-1].islower())
+        wrapped = 0
+        if goes_on and not has_final_stop(first) and "://" not in other[:9]:
+            wrapped = len(other)
             first += "\n" + other
         else:
             yield start, first, False
@@ -147,7 +152,9 @@ def _role_by_looks(line: Line, draft: Draft) -> Role | None:
     if line.role is Role.CELL:
         return None
     is_heading = line.text.startswith("#") or is_set_in(line, _BOLD)
-    is_sentence = has_final_stop(line.text) and not (line.text[-1] == "?" and line.words < 10)
+    is_sentence = has_final_stop(line.text) and not (
+        line.text[-1] == "?" and line.words <= _LONGEST_HEADING
+    )
     if is_heading and not is_sentence:
         return Role.HEADING
     return Role.ITEM if _BULLET.match(line.text) else None

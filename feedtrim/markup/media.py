@@ -18,7 +18,7 @@ _TRACKER = lazy_re(
     r"pixel\.wp\.com/|stats\.wordpress\.com/|"
     r"feeds\.wordpress\.com/1\.0/|feedpress\.me/.*\.gif|www\.google-analytics\.com/|"
     r"www\.facebook\.com/tr\b|[\w.]*(?:doubleclick\.net|feedsportal\.com|pheedo\.com)/|"
-    r"[\w.]*googleadservices\.com/|feeds\.[^?]*\?g=\d+$|img\.zemanta\.com/(?:reblog|pixy)|"
+    r"[\w.]*googleadservices\.com/|feeds\.[^?]*\?g=\d+$|img\.zemanta\.com/\w+\.(?:png|gif)|"
     r"(?:(?:tracking[-_]|npr-rss-)pixel|spacer|blank|1x1)\.(?:gif|png)|pixel\.gif)"
 )
 _EMOJI = lazy_re(r"[/\s-](?:emojis?|twemoji|emoticons?|smiley|smilies)[/\s@]")

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from feedtrim.markup.addresses import is_address
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LEAST_SAVED
 from feedtrim.markup.furniture import furniture, leaves_content, past_the_pictures
 from feedtrim.markup.habits import footers
 from feedtrim.markup.lines import Line, Role, lines_of
 from feedtrim.markup.navigation import action_bars
-from feedtrim.markup.own_link import OwnLink, own_links
+from feedtrim.markup.own_link import OwnLink, is_sign_off, own_links
 from feedtrim.markup.post import Post
 from feedtrim.markup.preface import with_preface_apart, with_sign_off_apart
+from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.titles import repeated_title
 from feedtrim.markup.units import weigh
 from feedtrim.markup.walker import Walker
@@ -74,7 +76,7 @@ def read_opening(
     if closing:
         counted = [line for line in counted if line.start < closing.start]
     elif links and len(links) < len(counted):  # such as "View this in a browser"
-        aside |= {link.line for link in links if link.is_whole_line}
+        aside |= {link.line for link in links if link.is_whole_line or _is_credit(link, post)}
         counted = [line for line in counted if line not in aside]
     total = sum(line.words for line in counted)
     if closing and closing.line in counted:
@@ -82,11 +84,18 @@ def read_opening(
     return Opening(text, lines, is_all, [x for x in lines if x in aside], counted, total, closing)
 
 
+def _is_credit(link: OwnLink, post: Post) -> bool:
+    return is_sign_off(link.label, link.line.text.partition(link.label)[2], post)
+
+
 def _furniture_of_few_words(
     lines: list[Line], found: set[Line], draft: Draft, post: Post
 ) -> set[Line]:
-    """With next to no other text it is content, bar a footer under a picture or a few words."""
+    """With next to no other text it is content, bar the links under a picture or a sentence."""
     title = set(repeated_title(lines[:-1], post.title))
+    has_sentence = lines[0] not in found and has_final_stop(lines[0].text)
+    if has_sentence and sum(map(is_address, found)) > len(found) / 2:
+        return found
     start = draft.pictures[0].length if draft.pictures else lines[0].end
     under = [line for line in lines if line in found and line.start >= start]
     if draft.pictures and not draft.lost_pictures and sum(line.has_link for line in under) > 1:

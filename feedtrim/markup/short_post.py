@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from feedtrim.markup.addresses import is_address
 from feedtrim.markup.ending import LEAST_SAVED
 from feedtrim.markup.habits import footers
-from feedtrim.markup.labels import adverts, is_address
+from feedtrim.markup.labels import adverts
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.navigation import action_bars
 from feedtrim.markup.opening import Opening

@@ -28,8 +28,8 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
             ):
                 yield line
         elif line.words > _LONGEST_LABEL and line.role is not Role.CAPTION:
-            later = (x for x in lines[:_TITLE_WITHIN] if x.role is Role.HEADING)
-            yield from (x for x in later if is_title(x.text, title))
+            later = (x for x in lines[: 2 * _TITLE_WITHIN] if x.role not in (Role.ITEM, Role.CODE))
+            yield from (x for x in later if x.words > 1 and is_title(x.text, title))
             return
 
 

@@ -417,3 +417,18 @@ def test_a_short_post_keeps_the_sentence_that_its_title_was_made_from(rest):
 def test_a_thumbnail_is_not_a_shared_file_under_another_query():
     data = feed(lambda n: f'{long(n)}<img src="/pdf.gif?{n}"><img src="/photo{n}.jpg">')
     assert attributes(trim_feed(data), "media:thumbnail")[0]["url"].endswith("/photo0.jpg")
+
+
+def test_credits_stay_when_the_small_print_after_them_goes():
+    credit = "<p>Voice: Jo Quay</p>"
+    assert first(feed(lambda n: own(n, 20) + credit + PRIVACY)) == own(0, 20) + credit
+
+
+def test_a_line_that_says_the_title_goes_wherever_it_is_in_the_opening():
+    data = feed(lambda n: f"{own(n, 20)}<p>Low tide</p>{own(n, 35)}{long(n)}", 1)
+    assert first(data.replace(b"<title>0<", b"<title>Low tide<")) == own(0, 20) + own(0, 35) + MORE
+
+
+def test_a_credit_that_links_to_the_post_goes_from_the_top():
+    credit = '<p><a href="https://site.example/{0}">{0}</a> is a post from the Quay blog</p>'
+    assert first(feed(lambda n: credit.format(n) + long(n))) == own(0) + MORE

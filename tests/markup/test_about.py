@@ -232,6 +232,10 @@ CODE = "<pre>" + "a b c d e\n" * 4 + "f g</pre>"
         (p(36), f"<p><b>1) {sentence(16, '')}</b></p>"),
         (p(40), f"<p>{sentence(10, ':')}</p>{p(5)}"),
         (p(44), f"<p>Here is {sentence(9)}</p>"),
+        (p(34), "<p>And so, after all of that talk, here are the tables of Dr. Quay.</p>"),
+        (p(40), f"<p><b>{sentence(12, '?')}</b></p>"),
+        (p(40), f"<p>“{sentence(14)} {sentence(40)}”</p>"),
+        (p(36), f"<p>{sentence(18, ':')}</p>{PICTURE}{items(30)}"),
         (p(44), f"<p>{sentence(11)}</p>{items(40)}"),
         (p(44), f"<p>{sentence(7, '...')}</p>"),
         (p(40), f"<p>{sentence(15, '')}</p>"),
@@ -293,6 +297,8 @@ def test_a_good_cut_that_saves_enough_is_made(html):
         "<p>Posted by Jo Quay, Harbour Master</p>",
         "<p>By Jo Quay and Sam Rope (Harbour Office)</p>",
         "<p>#tides #rope</p>",
+        "<p><em>This is part 3 of a look at tides.</em></p>",
+        '<ul><li><a href="#a">Roots</a></li><li><a href="#b">Leaves</a></li></ul>',
         "<p>11 minute reading time; 2120 words</p>",
         '<p><em>The tide tables are sponsored by <a href="/r">Rope</a></em></p>',
         "<blockquote>This is a translation of a post by Jo.</blockquote>",
@@ -316,6 +322,7 @@ def test_more_openings_that_are_furniture(opening):
         '<p>Category 5 storm <a href="/ida">Ida</a> is near</p>',
         '<p>Tags: <a href="https://other.example/">a history</a></p>',
         '<h3>Tide-related fixes</h3><ul><li><a href="/1">Low</a> is low again</li></ul>',
+        '<p>Tide 2 is out: <a href="/t">https://t.example/</a></p>',
         "<blockquote>This article is untrue, and we want it gone.</blockquote>",
         '<p>The bill, sponsored by <a href="/s">a senator</a>, failed.</p>',
         f"<p>{sentence(9, ':')}</p><p>https://a.example/</p><p>https://b.example/</p>",
@@ -350,3 +357,24 @@ def test_punctuation_that_was_escaped_twice_is_shown():
 
 def test_markdown_code_is_rendered():
     assert excerpt("Call `tide()` first").html == "Call <code>tide()</code> first"
+
+
+def test_a_first_link_is_what_a_blog_post_is_about():
+    link = '<p><a href="https://t.example/">https://t.example/</a></p>'
+    assert excerpt(link + p(54) + REST).html == link + p(54)
+
+
+def test_a_hard_wrapped_sentence_goes_on_past_a_capital():
+    line = "and so the tide came in over the sands below the"
+    html = f"<p>{sentence(34)} Then<br>{line} quay<br>{line} old<br>Northport {line * 9}</p>"
+    assert excerpt(html).html == p(34)
+
+
+def test_one_sentence_over_a_directory_is_the_post():
+    sites = "".join(f"<br>Our site: https://s{n}.example/" for n in range(5))
+    assert excerpt(f"<p>Tides at last.</p><p>Find us:{sites}</p>").html == "<p>Tides at last.</p>"
+
+
+def test_a_wall_of_markup_is_not_a_short_code_block():
+    wall = "<pre>" + f"{'x' * 60}\n" * 12 + "</pre>"
+    assert excerpt(p(21) + wall.replace("x\n", "x a b\n") + p(90)).html == p(21)
