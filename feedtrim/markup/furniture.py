@@ -85,10 +85,15 @@ def _stranded(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
 
 
 def _leading_into(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
-    """A bare address, a rule or a plea that leads straight into furniture belongs with it."""
+    """An address, a label, a rule or a plea that leads straight into furniture goes with it."""
     for line, following in pairwise(lines[1:]):
         is_bare = line.words == 1 and is_address(line)
-        if following in found and (is_bare or labels.is_rule(line) or labels.is_plea(line)):
+        names_it = (
+            line.text[-1] in ":：" and line.words < 2 * _LEAST_CONTENT and is_address(following)
+        )
+        if following in found and (
+            is_bare or names_it or labels.is_rule(line) or labels.is_plea(line)
+        ):
             yield line
 
 

@@ -31,6 +31,7 @@ class Step(NamedTuple):
 def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]:
     words = idle = prose = run_start = 0.0
     section_start: float | None = None
+    has_paragraph = False
     for position, line in enumerate(lines):
         if words > farthest:
             return
@@ -40,7 +41,9 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             run_start = words
         if prose and _opens_section(previous, line):
             section_start = words
-        is_idle = prose >= _SYNOPSIS * target and (line.role is Role.HEADING or is_pointer(line))
+        has_paragraph |= line.role is Role.PROSE
+        has_synopsis = has_paragraph and prose >= _SYNOPSIS * target
+        is_idle = has_synopsis and (line.role is Role.HEADING or is_pointer(line))
         in_section = None if section_start is None else words - section_start
         yield Step(line, following, words, idle, prose, is_idle, words - run_start, in_section)
         words += line.words

@@ -376,5 +376,14 @@ def test_one_sentence_over_a_directory_is_the_post():
 
 
 def test_a_wall_of_markup_is_not_a_short_code_block():
-    wall = "<pre>" + f"{'x' * 60}\n" * 12 + "</pre>"
-    assert excerpt(p(21) + wall.replace("x\n", "x a b\n") + p(90)).html == p(21)
+    wall = "<pre>" + f"{'x' * 60} a b\n" * 12 + "</pre>"
+    assert excerpt(p(12) + wall + p(90)).html.count("a b") == 9
+
+
+def test_a_post_that_is_all_list_is_not_cut_to_its_first_items():
+    assert excerpt(items(8, 8) + links(20)).html.count("<li>") > 6
+
+
+def test_a_label_goes_with_its_addresses():
+    plugs = "".join(f"<p>{sentence(12, ':')} https://s{n}.example/</p>" for n in range(3))
+    assert excerpt(f"{p(20)}<p>{sentence(10, ':')}</p>{plugs}{p(35)}{REST}").html == p(20) + p(35)
