@@ -11,7 +11,6 @@ from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.opening import USUAL_WORD, Opening, read_opening
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
-from feedtrim.markup.progress import is_pointer
 from feedtrim.markup.sentences import has_final_stop, sentence_ends
 from feedtrim.markup.short_post import as_it_is, keep_text, without_furniture
 from feedtrim.markup.units import Limit, exact_limit, weigh
@@ -45,24 +44,18 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         # Only furniture follows, for as far as it is worth reading.
         return without_furniture(opening, target)
     plan = _authors_ending(draft, counted, total, target)
-    if not plan and may_stay_whole and _is_best_whole(opening, target, ending):
+    is_near = may_stay_whole and total <= most + LEAST_SAVED
+    if not plan and is_near and _is_best_whole(opening, ending):
         return keep_text(opening, target, most, post)
     return _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
 
 
-def _is_best_whole(opening: Opening, target: int, ending: Ending | None) -> bool:
-    """A post a little over the range is better whole than badly cut."""
-    total = opening.total
-    if total <= FARTHEST * target and opening.is_teaser:
+def _is_best_whole(opening: Opening, ending: Ending | None) -> bool:
+    """For a post that is only a little over the range."""
+    if opening.is_teaser or not ending or not ending.is_good:
         return True
-    if ending and ending.is_good:
-        ends_well = has_final_stop(opening.counted[-1].text)
-        if total - ending.words > _WORTH_A_CLICK or not ends_well:
-            return False
-    is_all_prose = not any(map(is_pointer, opening.counted))
-    is_badly_cut = not ending or ending.mid_sentence or (ending.words < target / 2 and is_all_prose)
-    longest = FARTHEST if is_badly_cut else LONGEST
-    return total <= max(longest * target, LEAST_SAVED + 1) + LEAST_SAVED
+    saves_little = opening.total - ending.words <= _WORTH_A_CLICK
+    return saves_little and has_final_stop(opening.counted[-1].text)
 
 
 def _is_short_and_plain(draft: Draft, most: float, longest: int) -> bool:

@@ -15,7 +15,6 @@ from feedtrim.text import lazy_re
 
 _LIKE_BUTTON = lazy_re(r"facebook\.com/plugins/(?:like|share_button)\.php")
 _LONGEST_NAME = 60  # characters
-_PHOTO = lazy_re(r"(?i)\.(?:jpe?g|webp|avif)\b")
 
 
 class Gallery:
@@ -27,33 +26,24 @@ class Gallery:
         self.pictures_dropped = 0
         self.embeds_dropped = 0
         self._last_embed = ""
-        self._kept: dict[Place, Attributes] = {}
+        self._kept: dict[Place, str] = {}  # each picture's address
         self._draft = draft
         self._base = base_url
         self._room = max_images
 
     def add_image(self, attrs: Attributes, element: Element) -> None:
         kind, attrs = media.image(attrs, self._base)
-        if self._is_share_button(attrs, element):
-            return
         if kind is Kind.GLYPH:
             self._draft.add_uncounted(start_tag("img", attrs), element)
         elif kind is Kind.PICTURE and self._room:
             self._room -= 1
             self._draft.add_picture(start_tag("img", attrs), element)
             self._kept_at = self._draft.last
-            self._kept[self._kept_at] = attrs
+            self._kept[self._kept_at] = attrs["src"]
         elif kind is not Kind.NOTHING:
             self.dropped_at = self._draft.last
             self._draft.lost_pictures.add(len(self._draft.runs))
             self.pictures_dropped += 1
-
-    def _is_share_button(self, attrs: Attributes, element: Element) -> bool:
-        link = element.within(("a",))
-        if not link or not attrs or not urls.shares(link.attrs.get("href", ""), self._base):
-            return False
-        # A photo may be its own "Pin it" link.
-        return media.is_button(attrs) or not (media.size_of(attrs) or _PHOTO.search(attrs["src"]))
 
     @property
     def follows_picture(self) -> bool:
@@ -85,14 +75,14 @@ class Gallery:
     def shared_with_neighbours(self, post: Post, is_cut: bool) -> list[int]:
         """The pieces of the pictures that are the feed's, and not this post's.
 
-        With no link to the rest, only a button can be spared.
+        With no link to the rest, only a share button can be spared.
         """
         most, kept = max(2, len(post.neighbours) / 2), self._kept
-        spare = (at for at in self._draft.pictures if is_cut or _is_badge(at, kept[at]))
-        return [at.pieces - 1 for at in spare if post.sharers(kept[at]["src"]) >= most]
+        spare = (at for at in self._draft.pictures if is_cut or _is_share_button(at, post))
+        return [at.pieces - 1 for at in spare if post.sharers(kept[at]) >= most]
 
     def shows_picture(self, excerpt: str) -> bool:
-        return any(escape(x["src"][:60], quote=False) in excerpt for x in self._kept.values())
+        return any(escape(url[:60], quote=False) in excerpt for url in self._kept.values())
 
     def lift_limit(self) -> None:
         self._room = sys.maxsize
@@ -119,6 +109,6 @@ class Gallery:
         self.player_at = self._draft.last
 
 
-def _is_badge(picture: Place, attrs: Attributes) -> bool:
-    is_linked = picture.element is not None and picture.element.within(("a",)) is not None
-    return is_linked and picture.length > 0 and media.is_button(attrs)
+def _is_share_button(picture: Place, post: Post) -> bool:
+    link = picture.element and picture.element.within(("a",))
+    return link is not None and urls.shares(link.attrs.get("href", ""), post.page_url)

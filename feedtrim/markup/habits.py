@@ -1,10 +1,8 @@
 """What a feed's posts repeat."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, groupby
+from itertools import groupby
 
-from feedtrim.markup.addresses import is_address
-from feedtrim.markup.labels import is_rule, is_small_print
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
@@ -13,12 +11,12 @@ from feedtrim.text import lazy_re
 
 _FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)[^.!?]*$")
 _UP_TO_A_VALUE = lazy_re(r"[^\d:：]{3,40}(?=[\d:：])")
+_HOST_NOTICE = lazy_re(r"your ad choices|\.\w+/(?:privacy|listener) for [\w -]*information")
 _SET_APART = names("aside blockquote em i small")
 _FIRST_FIELDS = 3  # lines
 _SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a greeting
 _LONGEST_FIELD = 8
-_LONGEST_NAME = 4
-_LONGEST_FOOTER = 400  # characters
+_LONGEST_NOTICE = 20
 
 
 def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
@@ -45,23 +43,12 @@ def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
             yield from run
 
 
-def footers(found: Sequence[Line], lines: Sequence[Line], post: Post) -> Iterator[Line]:
-    """Those of `found` that no reader misses: small print and pleas that most posts have."""
-    aside = set(found)
-    for is_aside, lines_alike in groupby(lines, lambda x: x in aside and _is_standing(x, post)):
-        run = list(dropwhile(_may_be_a_credit, lines_alike))
-        is_small = sum(len(line.text) for line in run) <= _LONGEST_FOOTER
-        if is_aside and is_small and any(map(is_small_print, run)):
-            yield from run
-
-
-def _may_be_a_credit(line: Line) -> bool:
-    return not (is_small_print(line) or is_rule(line) or is_address(line))
-
-
-def _is_standing(line: Line, post: Post) -> bool:
-    says_nothing = is_small_print(line) or line.words <= _LONGEST_NAME
-    return says_nothing and post.mostly_has(line.text, line.addresses)
+def host_notices(lines: Sequence[Line], post: Post) -> Iterator[Line]:
+    """The line about privacy or adverts that a podcast's host puts under every episode."""
+    for line in lines:
+        is_notice = line.words <= _LONGEST_NOTICE and _HOST_NOTICE.search(line.text)
+        if is_notice and post.repeats(line.text):
+            yield line
 
 
 def _is_template(runs: Sequence[tuple[bool, list[Line]]], post: Post) -> bool:

@@ -23,18 +23,13 @@ _ADVERT = lazy_re(
 _ADVERT_AFTER = lazy_re(rf"[(\[](?:{_AD})[)\]]$", re.IGNORECASE)
 _APPEAL = lazy_re(
     r"\W*(?:related|see also|read (?:also|more|next)):|"
-    r"(?:.*?(?:[.!?:] |please )|\W*)(?:subscribe|sign up|donate|sign up|"
+    r"(?:.*?(?:[.!?:] |please )|\W*)(?:subscribe|sign up|donate|"
     r"support (?:us|me|our|the show))\b|"
     r"\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\bon "
     r"(?:twitter|instagram|facebook|mastodon|bluesky|linkedin|youtube|tiktok|x)\b|"
     r"\W*follow (?:us|me)\b"
 )
 _BYLINE = lazy_re(r"\s*(?:(?:Posted|Written) by|By(?= .{3,40}[,(])) [A-Z][\w.'’-]* [A-Z]")
-_SMALL_PRINT = lazy_re(
-    r"privacy|ad choices|adchoices|subscribe|newsletter|copyright|©|all rights reserved|hosted on|"
-    r"patreon|become a member|support (?:us|me|th(?:e|is) (?:show|podcast))|follow (?:us|me)\b",
-    re.IGNORECASE,
-)
 _SPONSORED = ("sponsored by", "brought to you by", "presented by")
 _OFFER_CODE = lazy_re(
     r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|with (?:my|our)|off\b.{0,60}) code\W+[A-Z\d]{4,}\b"
@@ -123,10 +118,6 @@ def _is_advert(line: Line) -> bool:
 
 def is_plea(line: Line) -> bool:
     return line.words <= _LONGEST_LABEL and _APPEAL.match(line.text.lower()) is not None
-
-
-def is_small_print(line: Line) -> bool:
-    return _SMALL_PRINT.search(line.text) is not None
 
 
 def is_rule(line: Line) -> bool:

@@ -6,7 +6,7 @@ from feedtrim.text import lazy_re
 
 _RENDERED = lazy_re(r"<(?:a|b|strong|em|code|pre|h\d|ul|img)[\s>]")
 _SIGN = lazy_re(
-    r"<p>#{1,6} (?P<heading>[^<\n]{1,200})(?:</p>|(?P<more><br>))|"
+    r"<p>#{1,6} (?P<heading>[^<\n]{1,200})(?:</p>|(?P<more><br>))|(?P<tag><\w+ [^<>]*>)|"
     r"(?<![\w`])`(?P<code>[^\s`<][^`<\n]{0,80})`(?![\w`])|"
     r"(?<![\w*])\*\*(?P<bold>[^\s*<][^*<]{0,200})\*\*(?![\w*])|"
     r"""(?<!!)\[(?P<label>[^\[\]<]{1,200})\]\((?P<url>https?://[^\s()<>"]{1,2000})\)"""
@@ -28,6 +28,8 @@ def rendered(html: str) -> str:
 
 
 def _markup(sign: re.Match[str]) -> str:
+    if sign["tag"]:
+        return sign[0]
     if sign["heading"]:
         return f"<h3>{_SIGN.sub(_markup, sign['heading'])}</h3>{'<p>' if sign['more'] else ''}"
     if sign["code"]:

@@ -14,11 +14,12 @@ _LAZY_SRCSETS = ("data-srcset", "data-lazy-srcset")
 _SMALL_DATA_IMAGE = lazy_re(r"data:image/(?:png|gif|jpeg|webp|avif);base64,[\w+/=\s]+", re.I)
 _SMALLEST_DATA_IMAGE = 200  # anything shorter is a blank placeholder
 _TRACKER = lazy_re(
-    r"/(?:~r/[^?]*/~4/|~(?:ff?|at?)/|_/stat\?|blogger\.googleusercontent\.com/tracker/|"
+    r"/(?:~r/[^?]*/~4/|~ff?/|_/stat\?|blogger\.googleusercontent\.com/tracker/|"
     r"pixel\.wp\.com/|stats\.wordpress\.com/|"
     r"feeds\.wordpress\.com/1\.0/|feedpress\.me/.*\.gif|www\.google-analytics\.com/|"
     r"www\.facebook\.com/tr\b|[\w.]*(?:doubleclick\.net|feedsportal\.com|pheedo\.com)/|"
-    r"[\w.]*googleadservices\.com/|feeds\.[^?]*\?g=\d+$|img\.zemanta\.com/\w+\.(?:png|gif)|"
+    r"[\w.]*googleadservices\.com/|feed\w+\.[^?]*(?:/~at?/|\?g=\d+$)|"
+    r"img\.zemanta\.com/\w+\.(?:png|gif)|"
     r"(?:(?:tracking[-_]|npr-rss-)pixel|spacer|blank|1x1)\.(?:gif|png)|pixel\.gif)"
 )
 _EMOJI = lazy_re(r"[/\s-](?:emojis?|twemoji|emoticons?|smiley|smilies)[/\s@]")
@@ -36,12 +37,6 @@ _VIDEO_HOST = lazy_re(
 )
 _WRAPPED_EMBED = lazy_re(r"https?://cdn\.embedly\.com/[^?]*\?(?:[^#]*&)?src=(http[^&#]+)")
 _AUTOPLAY = lazy_re(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
-_BUTTON = lazy_re(
-    r"(?<![a-z])(?:share|button|btn|badge|shields|icon|subscribe|donate|spacer|divider)s?(?![a-z])"
-)
-_ADVERT = lazy_re(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]")
-_SMALLEST = 100  # pixels
-_WIDEST = 4  # times its height; a banner or a rule is wider
 _ICON_SIZE = 32
 _LARGEST_EMOJI = 160
 _LARGEST_ICON = 512
@@ -124,19 +119,6 @@ def video_frame(attrs: Attributes, base: str | None) -> Attributes | None:
         "loading": "lazy",
         "sandbox": "allow-scripts allow-same-origin allow-presentation",
     }
-
-
-def is_button(attrs: Attributes) -> bool:
-    """True of a button, a badge or a banner, by its size or its name."""
-    size = size_of(attrs)
-    if _ADVERT.search(attrs["src"].rpartition("/")[0] + "/"):
-        return True
-    if size and min(size.values()) < _SMALLEST:
-        return True
-    if len(size) == 2:
-        return size["width"] > _WIDEST * size["height"]
-    name = attrs["src"].partition("?")[0].rpartition("/")[2]
-    return _BUTTON.search(f"{name} {attrs.get('alt', '')[:20]}".lower()) is not None
 
 
 def is_decoration(attrs: Attributes) -> bool:

@@ -7,9 +7,7 @@ from feedtrim.markup.addresses import is_address
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LEAST_SAVED
 from feedtrim.markup.furniture import furniture, leaves_content, past_the_pictures
-from feedtrim.markup.habits import footers
 from feedtrim.markup.lines import Line, Role, lines_of
-from feedtrim.markup.navigation import action_bars
 from feedtrim.markup.own_link import OwnLink, is_sign_off, own_links
 from feedtrim.markup.post import Post
 from feedtrim.markup.preface import with_preface_apart, with_sign_off_apart
@@ -96,12 +94,10 @@ def _furniture_of_few_words(
     has_sentence = lines[0] not in found and has_final_stop(lines[0].text)
     if has_sentence and sum(map(is_address, found)) > len(found) / 2:
         return found
-    start = draft.pictures[0].length if draft.pictures else lines[0].end
+    start = draft.pictures[0].length if draft.pictures else 0
     under = [line for line in lines if line in found and line.start >= start]
-    if draft.pictures and not draft.lost_pictures and sum(line.has_link for line in under) > 1:
-        return {*title, *under}
-    spare = {*title, *footers(under, lines, post), *action_bars(under, post)}
-    return spare if draft.pictures or leaves_content(lines, spare) else title
+    is_picture = draft.pictures and not draft.lost_pictures
+    return {*title, *under} if is_picture and sum(line.has_link for line in under) > 1 else title
 
 
 def _keeps_its_habits(lines: Sequence[Line], most: float) -> bool:

@@ -17,6 +17,7 @@ _SAMPLE = 1000
 _STRETCH = 25
 _NO_ACCIDENT = 120
 _SHORTEST_CLIPPED = 150
+_FEWEST_CLIPPED = 5  # neighbours
 _FILE_WITH_QUERY = lazy_re(r"[^?]*\.(?:png|gif|jpe?g|webp)\?")
 _MID_SENTENCE = lazy_regex(r"(?r)\b\p{Ll}+ \p{L}+")
 _PLAIN_WORDS = lazy_re(r"\w[\w ]{10,23}")
@@ -47,9 +48,6 @@ class Body:
     def letters(self) -> str:
         return "".join(self.edges.split())
 
-    def links_to(self, address: str) -> bool:
-        return address in self.html or address.replace("&", "&amp;") in self.html
-
     @property
     def words(self) -> int:
         """An estimate from the start of its text, for reports."""
@@ -75,12 +73,6 @@ class Post(NamedTuple):
         letters = "".join(text.split())
         return sum(letters in neighbour.letters for neighbour in suspects) >= needed
 
-    def mostly_has(self, text: str, addresses: Sequence[str]) -> bool:
-        """Whether two thirds of its neighbours have this text, with links to the same places."""
-        letters = "".join(text.split())
-        linking = (n for n in self.neighbours if all(map(n.links_to, addresses)))
-        return sum(letters in n.letters for n in linking) >= max(2, len(self.neighbours) * 2 / 3)
-
     def is_clipped(self, text: str) -> bool:
         """Whether the publisher breaks off its posts at this one's length, with no sign of it."""
         if len(text) < _SHORTEST_CLIPPED or not _MID_SENTENCE.match(text):
@@ -91,9 +83,9 @@ class Post(NamedTuple):
         endings = {
             n.letters[-_STRETCH // 2 :]
             for n in alike
-            if abs(len(n.letters) - length) < length / 10 and n.letters[-1].isalpha()
+            if abs(len(n.letters) - length) < length / 25 and n.letters[-1].isalpha()
         }
-        return ". " in text and len(endings) >= max(3, len(self.neighbours) / 2)
+        return ". " in text and len(endings) >= _FEWEST_CLIPPED
 
     def nearly_repeats(self, text: str) -> bool:
         stretches = [text[start : start + _STRETCH] for start in range(0, len(text), _STRETCH)]

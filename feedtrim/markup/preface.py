@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from feedtrim.markup.labels import is_small_print
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.own_link import is_sign_off, leads_to
 from feedtrim.markup.post import Post
@@ -32,9 +31,7 @@ def with_preface_apart(lines: list[Line], post: Post) -> tuple[list[Line], Seque
 def _standing_length(line: Line, post: Post) -> int:
     """Of the welcome or the sponsor's sentence with which its neighbours open too."""
     text, length = line.text[:_LONGEST], 0
-    if len(post.neighbours) < 2 or not _greets(text):
-        return 0
-    for end in sentence_ends(text):
+    for end in sentence_ends(text) if _greets(text) else ():
         if not _greets(text[length:end]) or not post.repeats(text[:end]):
             break
         length = end
@@ -55,19 +52,11 @@ def _is_clipped_copy(line: Line, following: Line) -> bool:
 
 
 def with_sign_off_apart(lines: list[Line], post: Post) -> list[Line]:
-    """Parts off a last sentence that links to the post by its title, or closes every post."""
+    """Parts off a last sentence that only says where the post first appeared."""
     last = lines[-1]
-    if last.role is not Role.PROSE or len(last.text) > 2 * _LONGEST or not last.addresses:
-        return lines
     own = [run for run in last.runs if leads_to(post.page_url, run, post)]
-    before = own[0].offset - last.start if own else len(last.text)
-    length = max((end for end in sentence_ends(last.text) if end < before), default=0)
-    if not length:
+    label = "".join(run.text for run in own)
+    if not own or not is_sign_off(label, last.text[own[-1].length - last.start :], post):
         return lines
-    text, rest = last.parted(length)
-    if own:
-        after = last.text[own[-1].length - last.start :]
-        is_apart = is_sign_off("".join(run.text for run in own), after, post)
-    else:
-        is_apart = is_small_print(rest) and post.mostly_has(rest.text, rest.addresses)
-    return [*lines[:-1], text, rest] if is_apart and not post.repeats(last.text) else lines
+    length = max(sentence_ends(last.text[: own[0].offset - last.start]), default=0)
+    return [*lines[:-1], *last.parted(length)] if length else lines

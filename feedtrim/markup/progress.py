@@ -9,7 +9,7 @@ from feedtrim.text import lazy_re
 
 _TIMESTAMP = lazy_re(r"\W{0,3}\d{1,2}:\d\d(?::\d\d)?\b(?!\s?[aApP]\.?[mM])")
 _FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)")
-_SYNOPSIS = 0.25  # times the target; with this much said, a list of pointers adds nothing
+_SYNOPSIS = 0.3  # times the target; with this much said, a list of pointers adds nothing
 _NAME = 4  # words
 _LONGEST_FIELD = 8
 _LONGEST_CAPTION = 25

@@ -1,11 +1,9 @@
 """What becomes of a post whose own text fits."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
-from feedtrim.markup.addresses import is_address
 from feedtrim.markup.ending import LEAST_SAVED
-from feedtrim.markup.habits import footers
+from feedtrim.markup.habits import host_notices
 from feedtrim.markup.labels import adverts
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.navigation import action_bars
@@ -18,6 +16,7 @@ from feedtrim.markup.titles import is_near_title, is_title
 
 _SMALL = frozenset({"small"})
 _FEW_ADDRESSES = 2
+_LONGEST_TALLY = 5  # words
 _NAME = 3  # words; with no more than this left, the title is what the post says
 
 
@@ -25,15 +24,10 @@ def keep_text(opening: Opening, target: int, most: float, post: Post) -> Plan:
     """Its furniture stays too, unless it intrudes or no reader would miss it."""
     if opening.closing:
         return _teaser(opening, opening.closing, most, post)
-    found = opening.aside
-    after_text = [x for x in found if not opening.counted or x.start > opening.counted[0].start]
-    spare = {*_spare_title(opening, post), *action_bars(found, post)}
-    spare.update(footers(after_text, opening.lines, post))
+    found, trailing = opening.aside, _trailing(opening.aside, opening)
+    spare = {*_spare_title(opening, post), *action_bars(found, post), *host_notices(trailing, post)}
     has_rest = opening.is_teaser or any(line.follows_lost_picture for line in found)
-    others = [line for line in found if not is_title(line.text, post.title)]
-    is_cut = (has_rest and (opening.total > _NAME or others)) or _intrudes(
-        others, opening.total, most
-    )
+    is_cut = (has_rest and trailing) or _intrudes(opening, found, most, post)
     if is_cut and not spare.issuperset(found):
         return without_furniture(opening, target)
     if spare:
@@ -45,9 +39,9 @@ def _teaser(opening: Opening, closing: OwnLink, most: float, post: Post) -> Plan
     """The publisher has cut it already, so a link leads to whatever is left out."""
     end = closing.end if closing.end < opening.lines[-1].end else None
     found = [line for line in opening.aside if line.end < closing.start]
-    if any(map(is_address, found)) and not _intrudes(found, opening.total, most):
-        found = []  # perhaps the post's own links
-    spare = {*found, *_small_print(opening.counted)} if opening.total > _NAME else set()
+    spare = {*_spare_title(opening, post), *filter(_is_tally, opening.counted[1:])}
+    if _intrudes(opening, found, most, post):
+        spare.update(found)
     left_out = [line for line in opening.lines if line in spare]
     if _only_says_the_title(closing, post):  # so a plain link replaces it
         return Plan(Reason.FURNITURE, end, left_out=[*left_out, closing.line], is_cut=True)
@@ -76,29 +70,37 @@ def as_it_is(text: str, post: Post) -> Plan:
     return Plan(Reason.WHOLE)
 
 
-def _small_print(lines: Sequence[Line]) -> list[Line]:
-    """What a feed's software adds under the text, such as a count of replies."""
-    return list(takewhile(lambda line: is_set_in(line, _SMALL), lines[:0:-1]))
+def _is_tally(line: Line) -> bool:
+    """As a forum adds under a post: "3 posts - 2 participants"."""
+    return line.words <= _LONGEST_TALLY and line.text[0].isdigit() and is_set_in(line, _SMALL)
 
 
-def _intrudes(furniture: Sequence[Line], own_words: float, most: float) -> bool:
-    """Whether it makes a short post long, or is an advert or links of a size with the text."""
-    words = sum(line.words for line in furniture)
+def _trailing(found: Sequence[Line], opening: Opening) -> list[Line]:
+    return [line for line in found if not opening.counted or line.start > opening.counted[-1].start]
+
+
+def _intrudes(opening: Opening, found: Sequence[Line], most: float, post: Post) -> bool:
+    """Whether it makes a short post long, or is a directory or a sizeable advert."""
+    found = [line for line in found if not is_title(line.text, post.title)]
+    words, own = sum(line.words for line in found), opening.total
+    has_opening_note = len(_trailing(found, opening)) < len(found)
     return words > LEAST_SAVED and (
-        words + own_words > most
-        or sum("://" in line.text for line in furniture) > _FEW_ADDRESSES
-        or (words > own_words and any(line.has_link for line in furniture))
-        or (words > own_words / 3 and any(adverts(furniture)))
+        words + own > most + LEAST_SAVED * has_opening_note
+        or (words > own and any(line.has_link for line in found))
+        or sum("://" in line.text for line in found) > _FEW_ADDRESSES
+        or (words > own / 3 and any(adverts(found)))
     )
 
 
 def _spare_title(opening: Opening, post: Post) -> list[Line]:
-    first = next((line for line in opening.lines[:-1] if line.role is not Role.CAPTION), None)
-    if not first or first.role is Role.CODE or opening.total <= _NAME:
+    """A first line that is the title, unless the title was made from it."""
+    first = next(iter(opening.aside), None)
+    if not first or opening.total <= _NAME or first.start > opening.counted[0].start:
         return []
-    if first.role is Role.PROSE and first.text[-1] in '.”"':  # the title was made from it
+    is_sentence = first.role is Role.PROSE and first.text[-1] in '.”"'
+    if is_sentence or post.title.endswith(("...", "…")) or not is_title(first.text, post.title):
         return []
-    return [first] if is_title(first.text, post.title) and not leads_away(first, post) else []
+    return [] if leads_away(first, post) else [first]
 
 
 def _only_says_the_title(closing: OwnLink, post: Post) -> bool:

@@ -11,8 +11,14 @@ from feedtrim.markup.stack import Attributes
 from feedtrim.markup.visibility import is_box, is_hidden
 from feedtrim.text import is_web_address, lazy_re
 
+_BUTTON = lazy_re(
+    r"(?<![a-z])(?:share|button|btn|badge|shields|icon|subscribe|donate|spacer|divider)s?(?![a-z])"
+)
 # A link that shares or saves a page carries that page's address.
 _SHARES = lazy_re(r"[?&]\w+=https?(?::|%3A)|/(?:share|sharer|intent)\b")
+_ADVERT = lazy_re(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]")
+_SMALLEST = 100  # pixels
+_WIDEST = 4  # times its height; a banner or a rule is wider
 _MOST_TRIED = 30
 _MOST_READ = 100_000  # characters
 
@@ -26,10 +32,22 @@ def _pictures(html: str, base: str | None) -> Iterator[str]:
         return
     for node in parse_fragment(html[:_MOST_READ]).select("img")[:_MOST_TRIED]:
         kind, kept = media.image(_attributes(node), base)
-        if kind is media.Kind.PICTURE and is_web_address(kept["src"]) and not media.is_button(kept):
+        if kind is media.Kind.PICTURE and is_web_address(kept["src"]) and not _is_button(kept):
             around = (e for e in (node, *islice(node.ancestors, 50)) if isinstance(e, Element))
             if not any(_disowns(element.tag, _attributes(element)) for element in around):
                 yield kept["src"]
+
+
+def _is_button(attrs: Attributes) -> bool:
+    size = media.size_of(attrs)
+    if _ADVERT.search(attrs["src"].rpartition("/")[0] + "/"):
+        return True
+    if size and min(size.values()) < _SMALLEST:
+        return True
+    if len(size) == 2:
+        return size["width"] > _WIDEST * size["height"]
+    name = attrs["src"].partition("?")[0].rpartition("/")[2]
+    return _BUTTON.search(f"{name} {attrs.get('alt', '')[:20]}".lower()) is not None
 
 
 def _disowns(tag: str, attrs: Attributes) -> bool:

@@ -20,16 +20,14 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
         if is_title(line.text, title) or (not is_clipped and _is_title_and_more(line, title)):
             yield line
         elif line.role is Role.HEADING:
-            ours, theirs = _words(line.text), _words(title)
-            shared = len(ours & theirs)
-            adds_to_it = shared >= max(3, 0.9 * len(theirs), 0.4 * len(ours))
-            if (adds_to_it and not has_final_stop(line.text)) or (
-                shared >= max(3, len(ours) - 1, 0.4 * len(theirs))
-            ):
+            shorter, longer = sorted((_words(line.text) - {"permalink"}, _words(title)), key=len)
+            is_alike = len(shorter & longer) >= max(3, 0.9 * len(shorter), 0.4 * len(longer))
+            if is_alike and not has_final_stop(line.text):
                 yield line
         elif line.words > _LONGEST_LABEL and line.role is not Role.CAPTION:
-            later = (x for x in lines[: 2 * _TITLE_WITHIN] if x.role not in (Role.ITEM, Role.CODE))
-            yield from (x for x in later if x.words > 1 and is_title(x.text, title))
+            later = lines[: 2 * _TITLE_WITHIN]
+            labels = (x for x in later if x.role is Role.HEADING or x.follows_picture)
+            yield from (x for x in labels if is_title(x.text, title))
             return
 
 

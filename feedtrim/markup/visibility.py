@@ -42,8 +42,8 @@ def is_hidden(tag: str, attrs: Attributes) -> bool:
     """Whether a browser would hide it."""
     if tag in _HIDDEN_TAGS or (tag == "dialog" and "open" not in attrs):
         return True
-    if tag in ("audio", "video") and "controls" in attrs:  # hidden only until a script restyles it
-        return False
+    if tag in ("audio", "video") and "style" in attrs:  # WordPress shows its player by a script
+        attrs = attrs | {"style": attrs["style"].replace("visibility", "")}
     return bool(attrs) and (
         attrs.get("hidden", "until-found") != "until-found"
         or ("style" in attrs and _HIDDEN_STYLE.search(attrs["style"], 0, 1000) is not None)

@@ -282,24 +282,31 @@ def test_a_link_that_lacks_only_its_scheme_is_no_path():
     assert first(data) == own(0) + MORE.replace("//", "//www.")
 
 
-PRIVACY = '<hr><p>Hosted on Tidecast. See <a href="https://t.example/p">our privacy page</a>.</p>'
+PRIVACY = "<p>Hosted on Tidecast. See tidecast.com/privacy for more information.</p>"
 
 
-def test_standing_small_print_leaves_a_short_post_and_needs_no_link():
-    assert first(feed(lambda n: own(n, 20) + PRIVACY)) == own(0, 20)
-    assert "privacy" in first(feed(lambda n: own(n, 20) + PRIVACY * (n < 4), 9))
-    assert "privacy" in first(feed(lambda n: own(n, 20) + PRIVACY.replace("/p", f"/p?a&b={n}", 1)))
-
-
-def test_small_print_leaves_the_end_of_a_paragraph():
-    plea = ' Subscribe to our newsletter <a href="https://t.example/n">here</a>.</p>'
-    assert first(feed(lambda n: own(n, 20).replace("</p>", plea))) == own(0, 20)
+def test_a_podcast_hosts_notice_leaves_a_short_post_and_needs_no_link():
+    credit = "<p>Voice: Jo Quay</p>"
+    assert first(feed(lambda n: own(n, 20) + credit + PRIVACY)) == own(0, 20) + credit
+    assert "privacy" in first(feed(lambda n: own(n, 20) + PRIVACY * (n < 2), 9))
 
 
 @pytest.mark.parametrize(
     "ending",
     [
         '<p>You must <a href="https://t.example/k">change your keys</a> before Friday.</p>',
+        '<p>This release fixes a <a href="https://t.example/k">privacy bug</a>, so update.</p>',
+        '<p>Photo © Jo Quay, <a href="https://t.example/by">CC BY 4.0</a>.</p>',
+        '<p><a href="https://site.example/0#comments">Jo’s comment on <em>tides</em></a></p>',
+        '<p><a href="https://t.example/r"><img src="https://t.example/1.png" height="40"></a></p>',
+        '<p>Tell us in the <a href="https://f.example/?u=https://site.example/0">comments</a>.</p>',
+        '<p><a href="https://t.example/a">Comments</a> | <a href="https://t.example/b">Map</a></p>',
+        '<p><a href="https://t.example/c">Comments (2) were hidden by the court</a></p>',
+        '<p><a href="https://t.example/?u=https://site.example/0">Send your comment</a></p>',
+        '<p><a href="https://t.example/d">Share prices</a></p>',
+        '<p>Please share <a href="https://f.example/?u=https://site.example/0">this</a> today.</p>',
+        '<p><a href="https://t.example/#comments">Theirs</a> | <a href="https://t.example/">Map</a></p>',
+        '<p><a href="https://site.example/0#map">Map</a> | <a href="https://t.example/">Key</a></p>',
         '<p>Jam is recalled. Do not eat it, and <a href="https://t.example/r">return it</a>.</p>',
         '<p><a href="https://t.example/?u=https://site.example/0">English version</a></p>',
         '<p>Rain. The radar:</p><a href="https://t.example/"><img src="https://t.example/r.png"></a>',
@@ -312,9 +319,9 @@ def test_a_short_post_keeps_what_its_neighbours_say_too(ending):
 def test_links_that_outweigh_a_short_post_go_and_take_a_trailing_list_along():
     shop = f'<p>{"Buy our good rope " * 6}<a href="https://t.example/">here</a>.</p>'
     sources = '<h3>Links</h3><p><a href="https://t.example/{}">Tides {}</a></p>'
-    assert first(feed(lambda n: own(n, 15) + sources.format(n, n) + shop)) == own(0, 15) + MORE
+    assert first(feed(lambda n: own(n, 18) + sources.format(n, n) + shop)) == own(0, 18) + MORE
     fields = "<p>Day: {}</p><p>CANCELLED {}</p>"
-    assert "CANCELLED" in first(feed(lambda n: own(n, 15) + fields.format(n, n) + shop))
+    assert "CANCELLED" in first(feed(lambda n: own(n, 18) + fields.format(n, n) + shop))
 
 
 @pytest.mark.parametrize(
@@ -324,17 +331,16 @@ def test_links_that_outweigh_a_short_post_go_and_take_a_trailing_list_along():
         '<p><a href="/{}#comments">Comments</a> | <a href="/mail">Send to a friend</a></p>',
         '<p><a href="/trackback/{}">TrackBack (0)</a></p>',
         '<a href="https://f.example/s?u=https://site.example/{}"><img src="/f.png"></a>',
-        '<a href="https://f.example/tip"><img src="/tip-badge.png"></a>',
     ],
 )
 def test_buttons_leave_a_short_post(bar):
     assert first(feed(lambda n: own(n, 20) + bar.format(n))) == own(0, 20)
 
 
-@pytest.mark.parametrize("picture", ['src="/cake.jpg"', 'src="/cake.png" width="800"'])
+@pytest.mark.parametrize("picture", ['src="/cake.png"', 'src="/cake.png" width="800"'])
 def test_a_photo_may_be_its_own_share_link(picture):
     link = f'<a href="https://f.example/pin?u=https://site.example/0"><img {picture}></a>'
-    assert "cake" in first(feed(lambda n: link, 1))
+    assert "cake" in first(feed(lambda n: link.replace("/cake", f"/cake{n}")))
 
 
 def test_a_comic_loses_its_standing_links_and_keeps_its_picture():
@@ -383,15 +389,17 @@ def test_what_follows_a_teaser_that_breaks_off_gives_way_to_the_link():
 
 def test_a_text_that_the_publisher_broke_off_gets_an_ellipsis():
     start = "The tide was low. " * 10 + "We walked out to"
-    ends = ["the wreck", "see seals", "find crabs", "dig for bait"]
-    assert first(feed(lambda n: f"{start} {ends[n]}", 4)) == f"{start} the wreck…"
-    assert first(feed(lambda n: f"Day {n}. {start} the wreck")).endswith("wreck")
+    ends = ["the wreck", "see seals", "find crabs", "dig for bait", "the point", "fly a kite"]
+    assert first(feed(lambda n: f"{start} {ends[n]}", 6)) == f"{start} the wreck…"
+    assert first(feed(lambda n: f"{start} {ends[n]}", 5)).endswith("wreck")
+    assert first(feed(lambda n: f"Day {n}. {start} the wreck", 6)).endswith("wreck")
 
 
 @pytest.mark.parametrize(
     ("title", "start", "stays"),
     [
         ("Blog: Why the tide is late (1 May)", "<h1>Why the tide is late (permalink)</h1>", False),
+        ("Mooring in Northport and Hull", "<h2>Mooring in Northport Dock</h2>", True),
         ("The tide is late", "<h4>We are sorry that the tide is late!</h4>", True),
         ("The tide is late again, says...", "<p>The tide is late again, says Jo Quay:</p>", True),
         ("The tide is late", "<ul><li>The tide is late</li><li>So is the ferry</li></ul>", True),
@@ -419,16 +427,85 @@ def test_a_thumbnail_is_not_a_shared_file_under_another_query():
     assert attributes(trim_feed(data), "media:thumbnail")[0]["url"].endswith("/photo0.jpg")
 
 
-def test_credits_stay_when_the_small_print_after_them_goes():
-    credit = "<p>Voice: Jo Quay</p>"
-    assert first(feed(lambda n: own(n, 20) + credit + PRIVACY)) == own(0, 20) + credit
-
-
-def test_a_line_that_says_the_title_goes_wherever_it_is_in_the_opening():
-    data = feed(lambda n: f"{own(n, 20)}<p>Low tide</p>{own(n, 35)}{long(n)}", 1)
-    assert first(data.replace(b"<title>0<", b"<title>Low tide<")) == own(0, 20) + own(0, 35) + MORE
+@pytest.mark.parametrize(
+    ("line", "stays"),
+    [("<h2>Low tide</h2>", False), ("<blockquote>Low tide.</blockquote>", True)],
+)
+def test_a_later_heading_that_says_the_title_goes(line, stays):
+    data = feed(lambda n: f"<h3>News</h3>{own(n, 20)}{line}{own(n, 32)}{long(n)}", 1)
+    assert ("Low tide" in first(data.replace(b"<title>0<", b"<title>Low tide<"))) == stays
 
 
 def test_a_credit_that_links_to_the_post_goes_from_the_top():
     credit = '<p><a href="https://site.example/{0}">{0}</a> is a post from the Quay blog</p>'
     assert first(feed(lambda n: credit.format(n) + long(n))) == own(0) + MORE
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["<small>Correction: in mice.</small>", "2 died", "<small>2 of the 9 mice died too</small>"],
+)
+def test_a_teaser_keeps_its_own_last_line(line):
+    html = f'{own(0, 20)}<p>{line}</p><p><a href="https://site.example/0">More</a></p>'
+    assert first(feed(lambda n: html, 1)) == html
+
+
+def test_a_teaser_loses_furniture_only_if_that_intrudes():
+    more = '<p><a href="https://site.example/0">More</a></p>'
+    offer = '<p>Come along for 50% off at <a href="https://t.example/">the quay</a>.</p>'
+    assert first(feed(lambda n: own(0, 40) + offer + more, 1)) == own(0, 40) + offer + more
+    assert first(feed(lambda n: own(0, 40) + offer * 2 + more, 1)) == own(0, 40) + more
+
+
+def test_a_note_ahead_of_a_short_post_stays_though_it_makes_the_post_long():
+    html = f"<p>Disclaimer: {own(1, 15)[3:]}{own(0, 60)}"
+    assert first(feed(lambda n: html, 1)) == html
+    assert first(feed(lambda n: html.replace(own(0, 60), own(0, 70)), 1)) == own(0, 70) + MORE
+
+
+def test_a_footer_that_makes_a_short_post_long_goes():
+    assert first(feed(lambda n: own(n, 65) + APPEAL)) == own(0, 65) + MORE
+    assert first(feed(lambda n: own(n, 55) + APPEAL)).endswith("by mail.</p>")
+
+
+def test_a_few_words_keep_the_rest_of_their_template():
+    sites = "".join(f"<br>Map {n}: https://s{n}.example/" for n in range(3))
+    assert "s2.example" in first(feed(lambda n: f"<p>Points: {n}</p><p>See:{sites}</p>"))
+    assert "Join the list" in first(feed(lambda n: f"<p>Flat {n} is free.</p>{APPEAL}{APPEAL}"))
+    assert "Join the list" in first(feed(lambda n: f'<img src="/{n}.gif">{APPEAL}'))
+    assert "Join the list" in first(feed(lambda n: f'{APPEAL}{APPEAL}<img src="/{n}.gif">'))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lambda n: "Low. " * 9 + f"We walked out to see the {'abcdef'[n] * 5}",
+        lambda n: "The tide was low. " * 10 + f"Call {'abcdef'[n] * 5} on 555",
+        lambda n: "the tide was low and " * 10 + f"we saw the {'abcdef'[n] * 5}",
+        lambda n: "The tide was low. " * (10 + n) + f"We saw the {'abcdef'[n] * 5}",
+        lambda n: "The tide was low. " * 10 + f"We saw the {'abcdef'[n] * 5}" + "." * bool(n),
+    ],
+)
+def test_no_ellipsis_without_signs_that_the_publisher_clips_its_posts(text):
+    assert first(feed(text, 6)) == text(0)
+
+
+def test_a_welcome_that_is_this_posts_own_stays():
+    assert "Welcome to" in first(feed(lambda n: f"<p>Welcome to day {n}. {long(n)[3:]}"))
+
+
+@pytest.mark.parametrize(
+    ("title", "line", "stays"),
+    [
+        ("Low tide", "<p>Low tide</p>", False),
+        ("Low tide", "<figcaption>Low tide</figcaption>", False),
+        ("Low tide", '<p><a href="https://t.example/">Low tide</a></p>', True),
+        ("Low tide...", "<p>Low tide</p>", True),
+        ("Low tide at the quay", "<p>Part 2: Low tide at the quay</p>", True),
+    ],
+)
+@pytest.mark.parametrize("more", ["", '<p><a href="https://site.example/0">More</a></p>'])
+def test_a_short_post_loses_only_a_plain_repeat_of_its_title(title, line, stays, more):
+    data = feed(lambda n: line + own(0, 20) + more, 1)
+    kept = first(data.replace(b"<title>0<", f"<title>{title}<".encode()))
+    assert kept == line * stays + own(0, 20) + more

@@ -280,13 +280,21 @@ def test_chinese_and_japanese_clauses_end_at_their_own_marks(mark):
 
 @pytest.mark.parametrize(
     "html",
-    [p(62, 13), f"<p>{sentence(50)} {sentence(30, ' […]')}</p>", p(88), p(22, 62)],
+    [p(62, 13), f"<p>{sentence(50)} {sentence(30, ' […]')}</p>", p(80), p(22, 58)],
 )
 def test_a_post_a_little_over_is_better_whole(html):
     assert excerpt(html).html == html
 
 
-@pytest.mark.parametrize("html", [p(55, 22), f"<p>{sentence(60)} {sentence(13, '')}</p>"])
+@pytest.mark.parametrize(
+    "html",
+    [
+        p(55, 22),
+        p(20, 70),
+        p(40) + "<!--more-->" + p(34),
+        f"<p>{sentence(60)} {sentence(13, '')}</p>",
+    ],
+)
 def test_a_good_cut_that_saves_enough_is_made(html):
     assert excerpt(html).truncated
 
@@ -323,6 +331,10 @@ def test_more_openings_that_are_furniture(opening):
         '<p>Tags: <a href="https://other.example/">a history</a></p>',
         '<h3>Tide-related fixes</h3><ul><li><a href="/1">Low</a> is low again</li></ul>',
         '<p>Tide 2 is out: <a href="/t">https://t.example/</a></p>',
+        '<p>Related articles were withdrawn:</p><ul><li><a href="/1">One</a> was false</li></ul>',
+        "<h3>Related posts</h3><ul><li>None so far</li></ul>",
+        '<p>Tags: <a href="/t">these</a> can now be renamed.</p>',
+        f"<p>{sentence(12, '')}</p><p>{sentence(12, '')} and more.</p>",
         "<blockquote>This article is untrue, and we want it gone.</blockquote>",
         '<p>The bill, sponsored by <a href="/s">a senator</a>, failed.</p>',
         f"<p>{sentence(9, ':')}</p><p>https://a.example/</p><p>https://b.example/</p>",
@@ -387,3 +399,13 @@ def test_a_post_that_is_all_list_is_not_cut_to_its_first_items():
 def test_a_label_goes_with_its_addresses():
     plugs = "".join(f"<p>{sentence(12, ':')} https://s{n}.example/</p>" for n in range(3))
     assert excerpt(f"{p(20)}<p>{sentence(10, ':')}</p>{plugs}{p(35)}{REST}").html == p(20) + p(35)
+
+
+def test_markdown_is_not_looked_for_inside_a_tag():
+    html = '<abbr title="run `ls` now">ls</abbr>'
+    assert excerpt(html).html == html
+
+
+def test_a_teaser_ahead_of_its_own_text_goes():
+    post = f"<p>{sentence(12)} {sentence(40)}</p>"
+    assert excerpt(f"<p>{sentence(12)}...</p>{post}{REST}").html == post

@@ -153,3 +153,14 @@ def test_a_wrapped_embed_is_known_by_its_real_address():
 def test_an_embeds_link_has_its_title_if_that_is_short(title, label):
     html = excerpt(f'<iframe title="{title}" src="https://www.p.example/1"></iframe>').html
     assert f">{label} (p.example)</a>" in html
+
+
+@pytest.mark.parametrize("hiding", ["hidden", 'style="display: none"'])
+def test_a_player_that_is_truly_hidden_goes(hiding):
+    assert (
+        excerpt(f'One<video controls {hiding} src="https://p.example/a.mp4"></video>').html == "One"
+    )
+
+
+def test_a_home_directory_is_no_feed_advert():
+    assert "cat.jpg" in excerpt('<img src="https://cs.example/~a/cat.jpg">').html
