@@ -98,7 +98,7 @@ def _authors_ending(
     if not place:
         return None
     kept = [line for line in counted if line.start < place.length]
-    if not kept or kept[-1].role is Role.HEADING or kept[-1].text[-1] in ":：":
+    if not kept or kept[-1].role is Role.HEADING or kept[-1].ends_in_colon:
         return None
     last = kept[-1]
     end = min(place.length, last.end)

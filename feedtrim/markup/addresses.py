@@ -29,7 +29,7 @@ def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
             if first and run[first].words == 1:
                 name = run[first - 1]
                 first -= not name.ends_block or name.words <= _LONGEST_LABEL / 2
-            while first and (run[first - 1].text[-1] in ":：" or is_rule(run[first - 1])):
+            while first and (run[first - 1].ends_in_colon or is_rule(run[first - 1])):
                 first -= 1
             yield from run[first : addresses[-1] + 1 if line else None]
         run = []
@@ -58,5 +58,5 @@ def _is_listed(line: Line) -> bool:
 def _is_label(line: Line) -> bool:
     is_short = line.words <= _LONGEST_LABEL and line.text[-1] not in ".?。"
     return line.role is not Role.CODE and (
-        is_short or (line.text[-1] in ":：" and line.words <= _LONGEST_ADDRESS_LINE)
+        is_short or (line.ends_in_colon and line.words <= _LONGEST_ADDRESS_LINE)
     )

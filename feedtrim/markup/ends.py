@@ -230,7 +230,7 @@ def ends_within(step: Step, least: float, most: float) -> Iterator[Ending]:
                 yield end._replace(merit=CLAUSE)
     elif line.role is not Role.HEADING and line.words > most / 3:
         starts = [before, *(end.words for end in _sentence_ends(line, before, least, most))]
-        leads_in = line.text[-1] in ":："
+        leads_in = line.ends_in_colon
         shortest = min(SCRAP if step.words and not step.of_its_kind else _STUB, most / 4)
         for pattern, merit in ((_CLAUSE_END, CLAUSE), (_WORD_END, _WORD)):
             for end in _places(pattern, line, before, most):

@@ -63,7 +63,7 @@ def _left_with_nothing_under(lines: Sequence[Line], found: set[Line]) -> Iterato
         if line in found:
             emptied = True
         else:
-            is_heading = line.role is Role.HEADING or (line.words <= 4 and line.text[-1] == ":")
+            is_heading = line.role is Role.HEADING or (line.words <= 4 and line.ends_in_colon)
             heading, emptied = line if is_heading else None, False
     if heading and emptied:
         yield heading
@@ -88,9 +88,7 @@ def _leading_into(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
     """An address, a label, a rule or a plea that leads straight into furniture goes with it."""
     for line, following in pairwise(lines[1:]):
         is_bare = line.words == 1 and is_address(line)
-        names_it = (
-            line.text[-1] in ":：" and line.words < 2 * _LEAST_CONTENT and is_address(following)
-        )
+        names_it = line.ends_in_colon and line.words < 2 * _LEAST_CONTENT and is_address(following)
         if following in found and (
             is_bare or names_it or labels.is_rule(line) or labels.is_plea(line)
         ):

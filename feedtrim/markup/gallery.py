@@ -64,7 +64,7 @@ class Gallery:
             if not url or element.within(("a",)):
                 self.dropped_at = draft.last
                 return
-            host = url.partition("//")[2].partition("/")[0].rpartition("@")[2]
+            host = urls.host_and_path(url)[0].rpartition("@")[2]
             title = attrs.get("title", "").strip()
             name = title if 0 < len(title) <= _LONGEST_NAME else "Embedded content"
             label = escape(f"{name} ({host.removeprefix('www.')[:100]})" if host else name)

@@ -74,4 +74,4 @@ def _is_wordy(line: Line) -> bool:
 def _introduces(line: Line) -> bool:
     is_label = line.words < _SHORTEST_HABIT and not (line.has_link or has_final_stop(line.text))
     is_heading = line.role is Role.HEADING and not line.has_link
-    return is_heading or line.text.endswith((":", "：")) or is_label
+    return is_heading or line.ends_in_colon or is_label

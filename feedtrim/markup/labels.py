@@ -159,7 +159,7 @@ def _is_notice(line: Line) -> bool:
 
 def leads_in(line: Line) -> bool:
     """A sentence that leads into a list needs it."""
-    return line.text[-1] in ":：" and line.words > _LONGEST_LABEL
+    return line.ends_in_colon and line.words > _LONGEST_LABEL
 
 
 def contents(lines: Sequence[Line]) -> Iterator[Line]:

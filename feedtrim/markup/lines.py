@@ -62,6 +62,10 @@ class Line:
         return self.start + len(self.text)
 
     @property
+    def ends_in_colon(self) -> bool:
+        return self.text[-1] in ":："
+
+    @property
     def has_link(self) -> bool:
         return any(map(link_around, self.runs)) or _ADDRESS.search(self.text) is not None
 
@@ -129,7 +133,7 @@ def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
             line.role, line.holder = _ROLES[element.tag], element
     if line.role is Role.HEADING and line.words > _LONGEST_HEADING and text[-1] in ".。":
         line.role = Role.PROSE  # a standfirst
-    if text[-1] in ":：":
+    if line.ends_in_colon:
         line.picture_after = draft.picture_after(runs[-1])
     if line.role is Role.PROSE and line.words > _LONGEST_LABEL and _BULLET.match(text):
         line.role = Role.ITEM

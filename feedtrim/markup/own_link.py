@@ -35,7 +35,7 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         if (runs := [run for run in line.runs if leads_to(page, run, post)])
     }
     for line, runs in linked.items():
-        if line.role in (Role.HEADING, Role.CAPTION) or line.text[-1] in ":：":
+        if line.role in (Role.HEADING, Role.CAPTION) or line.ends_in_colon:
             continue
         if line is lines[0] and line.role is Role.ITEM:
             continue

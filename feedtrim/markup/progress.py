@@ -37,7 +37,7 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             return
         previous = lines[position - 1] if position else line
         following = lines[position + 1] if position + 1 < len(lines) else None
-        if previous.role is not line.role or (prose and previous.text[-1] in ":："):
+        if previous.role is not line.role or (prose and previous.ends_in_colon):
             run_start = words
         if prose and _opens_section(previous, line):
             section_start = words

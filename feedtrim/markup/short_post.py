@@ -61,7 +61,7 @@ def without_furniture(opening: Opening, target: int) -> Plan:
 
 def _is_link_or_heading(line: Line) -> bool:
     is_heading = line.role is Role.HEADING and line.holder is not None
-    return line.has_link or is_heading or line.text[-1] in ":："
+    return line.has_link or is_heading or line.ends_in_colon
 
 
 def as_it_is(text: str, post: Post) -> Plan:
