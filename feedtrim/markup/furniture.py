@@ -33,8 +33,8 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
     found.update(labels.preamble(lines, found))
     if found:
         found.update(_stranded(lines, found))
-        found.update([*_leading_into(lines, found)])
         found.update([*_past_the_sign_off(lines, found)])
+        found.update([*_leading_into(lines, found)])
     found.update(_left_with_nothing_under(lines, found))
     return found
 

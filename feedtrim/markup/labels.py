@@ -60,7 +60,11 @@ _ABOUT_THE_POST = lazy_re(
     re.IGNORECASE,
 )
 _THIS_POST = lazy_re(r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published))")
-_CONTENTS = lazy_re(r"\W*(?:(?:table of )?contents|in this (?:article|post))\W*", re.IGNORECASE)
+_CONTENTS = lazy_re(
+    r"[\W\d]*(?:(?:table of )?contents|in this (?:article|post)|inhalt(?:sverzeichnis)?|sommaire|"
+    r"[ií]ndice|содержание|оглавление|目次|目录|목차)(?: \(.*\))?\W*",
+    re.IGNORECASE,
+)
 _WORD = lazy_re(r"[^\W_]")
 _BOXES = names("aside div section table")
 _MOST_IN_A_BOX = 4  # lines
@@ -173,7 +177,7 @@ def contents(lines: Sequence[Line]) -> Iterator[Line]:
             )
             if announced or (leads_within and not introduced):
                 yield line
-        elif announced := len(line.text) < 25 and _CONTENTS.fullmatch(line.text) is not None:
+        elif announced := len(line.text) < 40 and _CONTENTS.fullmatch(line.text) is not None:
             yield line
         else:
             introduced = leads_in(line)

@@ -36,6 +36,7 @@ _ADDRESS = lazy_re(r"[:.](?://|(?<=www\.)|(?:com|org|net)\b)")
 _LETTER = lazy_re(r"[^\W\d_]")
 _CENTRED = lazy_re(r"text-align:\s*center")
 _BULLET = lazy_re(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)])\s|\s*（?\d{1,2}[）、]")
+_ORNAMENTED = lazy_re(r"#|\s*(?:([*=~_—━★-])\1+\s*\w.{0,60}\1\1|【[^】]{1,20}】)$")
 _LONGEST_CAPTION = 60  # words; a longer one is the post, in a box with an unlucky name
 _FULL_LINE = 50  # characters
 _LONGEST_LABEL = 25
@@ -131,7 +132,7 @@ def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
                 return line
         elif element.tag in _ROLES and not line.holder:
             line.role, line.holder = _ROLES[element.tag], element
-    if line.role is Role.HEADING and line.words > _LONGEST_HEADING and text[-1] in ".。":
+    if line.role is Role.HEADING and line.words > _LONGEST_HEADING and text[-1] in ".。!！":
         line.role = Role.PROSE  # a standfirst
     if line.ends_in_colon:
         line.picture_after = draft.picture_after(runs[-1])
@@ -155,7 +156,7 @@ def _role_by_looks(line: Line, draft: Draft) -> Role | None:
         return Role.CAPTION
     if line.role is Role.CELL:
         return None
-    is_heading = line.text.startswith("#") or is_set_in(line, _BOLD)
+    is_heading = _ORNAMENTED.match(line.text) or is_set_in(line, _BOLD)
     is_sentence = has_final_stop(line.text) and not (
         line.text[-1] == "?" and line.words <= _LONGEST_HEADING
     )

@@ -18,6 +18,7 @@ _RELATED = lazy_re(
 )
 _FILED = lazy_re(r"\W*(?:filed under|posted in|tag(?:s|ged)|categor(?:y|ies)|labels) ?:", re.I)
 _SHARE = lazy_re(r"(?i)share|tweet|digg|bookmark|facebook|twitter")
+_NOTHING_RELATED = lazy_re(r"(?i)\s*no related (?:posts|articles)(?: found)?\.?")
 _COUNTER = lazy_re(r"(?i)\W*(?:comments?|trackbacks?) ?\(\d+\)\W*")
 
 
@@ -41,7 +42,9 @@ def _stays_on_site(line: Line, post: Post) -> bool:
 def action_bars(lines: Sequence[Line], post: Post) -> Iterator[Line]:
     """Lines of nothing but links, such as "Comments | Share"."""
     for line in lines:
-        if line.is_all_links and (_COUNTER.fullmatch(line.text) or _acts_on_post(line, post)):
+        if _NOTHING_RELATED.fullmatch(line.text) or (
+            line.is_all_links and (_COUNTER.fullmatch(line.text) or _acts_on_post(line, post))
+        ):
             yield line
 
 

@@ -7,6 +7,7 @@ from feedtrim.markup.addresses import is_address
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LEAST_SAVED
 from feedtrim.markup.furniture import furniture, leaves_content, past_the_pictures
+from feedtrim.markup.labels import adverts
 from feedtrim.markup.lines import Line, Role, lines_of
 from feedtrim.markup.own_link import OwnLink, is_sign_off, own_links
 from feedtrim.markup.post import Post
@@ -21,6 +22,9 @@ _BREAKS_OFF = lazy_re(r"(?:…|\.\.\.)[\])]?$")
 USUAL_WORD = 6  # characters, with its space
 _MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
 _MOST_CAPTION_WORDS = 180
+_SCRAP = 12
+_LEAST = 8
+_SYNOPSIS = 20
 
 
 class Opening(NamedTuple):
@@ -59,6 +63,8 @@ def read_opening(
         aside = furniture(lines, post, preface)
         if aside and (is_too_long or not has_more) and not leaves_content(lines, aside):
             aside = _furniture_of_few_words(lines, aside, draft, post)
+        elif aside and not has_more:
+            aside -= _only_synopsis(lines, aside, post)
         aside.update(past_the_pictures(lines) if draft.lost_pictures else ())
         counted = _counted(lines, aside, target)
         # Whether a link closes the post shows only at the post's end.
@@ -98,6 +104,24 @@ def _furniture_of_few_words(
     under = [line for line in lines if line in found and line.start >= start]
     is_picture = draft.pictures and not draft.lost_pictures
     return {*title, *under} if is_picture and sum(line.has_link for line in under) > 1 else title
+
+
+def _only_synopsis(lines: Sequence[Line], found: set[Line], post: Post) -> set[Line]:
+    """If no sentence would be left, one that the neighbours share is better than none."""
+    if any(x not in found and x.words > _SCRAP and has_final_stop(x.text) for x in lines):
+        return set()
+    if sum(line.words for line in lines if line not in found) > _SYNOPSIS:
+        return set()
+    said = (
+        x
+        for x in lines
+        if x in found
+        and x.words > _LEAST
+        and not x.has_link
+        and x.role is Role.PROSE
+        and has_final_stop(x.text)
+    )
+    return set([x for x in said if post.repeats(x.text) and not any(adverts([x]))][:1])
 
 
 def _keeps_its_habits(lines: Sequence[Line], most: float) -> bool:

@@ -86,7 +86,7 @@ def _intrudes(opening: Opening, found: Sequence[Line], most: float, post: Post) 
     has_opening_note = len(_trailing(found, opening)) < len(found)
     return words > LEAST_SAVED and (
         words + own > most + LEAST_SAVED * has_opening_note
-        or (words > own and any(line.has_link for line in found))
+        or (words > own / 2 and any(line.has_link for line in found))
         or sum("://" in line.text for line in found) > _FEW_ADDRESSES
         or (words > own / 3 and any(adverts(found)))
     )

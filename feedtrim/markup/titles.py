@@ -22,13 +22,19 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
         elif line.role is Role.HEADING:
             shorter, longer = sorted((_words(line.text) - {"permalink"}, _words(title)), key=len)
             is_alike = len(shorter & longer) >= max(3, 0.9 * len(shorter), 0.4 * len(longer))
-            if is_alike and not has_final_stop(line.text):
+            if (is_alike or _is_end_of(title, line.text)) and not has_final_stop(line.text):
                 yield line
         elif line.words > _LONGEST_LABEL and line.role is not Role.CAPTION:
             later = lines[: 2 * _TITLE_WITHIN]
             labels = (x for x in later if x.role is Role.HEADING or x.follows_picture)
             yield from (x for x in labels if is_title(x.text, title))
             return
+
+
+def _is_end_of(title: str, heading: str) -> bool:
+    """As when the title begins with the name of a series."""
+    letters = _letters(heading)
+    return len(letters) > max(4, len(title) / 3) and _letters(title).endswith(letters)
 
 
 def _is_one_of_several(item: Line, lines: Sequence[Line]) -> bool:
