@@ -17,6 +17,7 @@ from feedtrim.markup.ending import SHORTEST
 from feedtrim.markup.excerpt import Cut, cut, rest_of, visible_text, whole, without
 from feedtrim.markup.plan import Reason
 from feedtrim.markup.post import Body, Post
+from feedtrim.markup.sentences import breaks_off
 from feedtrim.markup.thumbnail import thumbnail
 from feedtrim.markup.titles import is_title
 from feedtrim.markup.units import reading_minutes, weigh
@@ -180,7 +181,8 @@ def _best_start(
         return other._replace(truncated=other.truncated or result.truncated), second
     opening = "".join(result.walker.draft.text().split())[:20]
     says_more = Body(other.html).words > 5 and not is_title(Body(second).text, entry.title)
-    is_better = has_own_summary and says_more and opening not in Body(second).letters
+    is_made_from_it = opening in Body(second).letters or breaks_off(Body(second).text)
+    is_better = has_own_summary and says_more and not is_made_from_it
     return (other, second) if is_better else (result, first)
 
 

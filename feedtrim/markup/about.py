@@ -4,8 +4,15 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from feedtrim.markup.draft import Draft
-from feedtrim.markup.ending import ENOUGH, FARTHEST, LEAST_SAVED, LONGEST, choose_ending
-from feedtrim.markup.ends import Ending
+from feedtrim.markup.ending import (
+    ENOUGH,
+    FARTHEST,
+    LEAST_SAVED,
+    LONGEST,
+    POOR,
+    Ending,
+    choose_ending,
+)
 from feedtrim.markup.exact import cut_at
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.opening import USUAL_WORD, Opening, read_opening
@@ -47,14 +54,23 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     is_near = may_stay_whole and total <= most + LEAST_SAVED
     if not plan and is_near and _is_best_whole(opening, ending):
         return keep_text(opening, target, most, post)
-    return _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
+    chosen = _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
+    is_poor = not plan and not (ending and ending.cost < POOR)
+    return chosen._replace(is_prose=_is_prose(counted, chosen.end or 0, is_poor))
+
+
+def _is_prose(counted: Sequence[Line], end: int, ends_poorly: bool) -> bool:
+    kept = [line for line in counted if line.start < end]
+    if ends_poorly and kept and kept[-1].role is not Role.PROSE:
+        return False
+    return any(line.words > _LONGEST_ITEM or has_final_stop(line.text) for line in kept)
 
 
 def _is_best_whole(opening: Opening, ending: Ending | None) -> bool:
     """For a post that is only a little over the range."""
     if opening.is_teaser or not ending or not ending.is_good:
         return True
-    saves_little = opening.total - ending.words <= _WORTH_A_CLICK
+    saves_little = opening.total - ending.end.words <= _WORTH_A_CLICK
     return saves_little and has_final_stop(opening.counted[-1].text)
 
 
@@ -75,16 +91,15 @@ def _within_bounds(plan: Plan | None, opening: Opening, draft: Draft, limit: Lim
     if draft.stop and draft.stop.length <= (plan.end or 0):
         plan = cut_at(text, draft.stop.length, Reason.MARKUP)._replace(place=draft.stop)
     end = plan.end or 0
-    kept = [line for line in counted if line.start < end]
-    is_prose = any(line.words > _LONGEST_ITEM or has_final_stop(line.text) for line in kept)
     left_out = [line for line in opening.aside if line.end < end]
-    return Plan(plan.reason, end, plan.ellipsis, plan.place, left_out, True, is_prose)
+    return Plan(plan.reason, end, plan.ellipsis, plan.place, left_out, True)
 
 
 def _plan_of(ending: Ending, opening: Opening) -> Plan:
-    if ending.mid_sentence:
-        return cut_at(opening.text, ending.offset, Reason.CLAUSE)
-    return Plan(Reason.COMPLETE, ending.offset, place=ending.place)
+    end = ending.end
+    if not end.sentence:
+        return cut_at(opening.text, end.offset, Reason.CLAUSE)
+    return Plan(Reason.COMPLETE, end.offset, place=end.place)
 
 
 def _length_before(end: int, lines: Sequence[Line]) -> int:

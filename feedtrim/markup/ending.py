@@ -1,66 +1,111 @@
 """Where an excerpt of about so many words is best ended."""
 
-from collections.abc import Callable, Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Iterator, Sequence
+from operator import attrgetter, mul
+from typing import NamedTuple
 
-from feedtrim.markup.ends import CLAUSE, POOR, SCRAP, UNFINISHED, Ending, complete_ends, ends_within
+from feedtrim.markup.ends import SCRAP, STUB, End, clause_ends, complete_ends, word_ends
+from feedtrim.markup.faults import faults_of
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.progress import Step, steps
+from feedtrim.markup.units import weigh
 
 SHORTEST, LONGEST = 0.6, 1.3  # times the target
-FARTHEST = 1.5  # to finish a sentence, where nothing ends in range
+FARTHEST = 1.5  # to finish a sentence, where nothing ends well in range
 ENOUGH = 0.4  # to give the idea
 LEAST_SAVED = 10  # words; a cut must save more
 
-# Merits, on the scale of those in `ends`.
-_TOO_SHORT = -0.45
-_TOO_LONG = -0.6
-_IDLE = -0.3  # for a target's worth of links and labels
+# Costs, on the scale of those in `faults`.
+_FAULTLESS = 0.2
+POOR = 0.9
+_CLAUSE = 1.05
+_WORD = 1.25
+_cost = attrgetter("cost")
+
+
+class Shape(NamedTuple):
+    """How an excerpt falls short of a paragraph or two of just the right length."""
+
+    distance: float
+    out_of_range: float
+    too_short: float
+    too_long: float
+    idle: float
+    mid_block: float
+    short_sentence: float
+    new_paragraph: float
+    lines: float
+    headings: float
+
+    @property
+    def cost(self) -> float:
+        return sum(map(mul, self, SHAPE_COSTS))
+
+
+SHAPE_COSTS = Shape(
+    distance=1,
+    out_of_range=0.1,
+    too_short=2,
+    too_long=0.6,
+    idle=0.6,
+    mid_block=0.14,
+    short_sentence=0.1,
+    new_paragraph=0.1,
+    lines=0.04,
+    headings=0.15,
+)
+
+
+class Ending(NamedTuple):
+    end: End
+    cost: float
+    is_good: bool
 
 
 def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | None:
-    """The best end, with its length reckoned into its merit. `lines` hold `total` words."""
+    """The end that costs least. `lines` hold `total` words."""
     if total <= LONGEST * target:
         return None
     farthest = min(FARTHEST * target, total - LEAST_SAVED - 0.01)
     passed = list(steps(lines, target, farthest))
     most = min(farthest, LONGEST * target)
-    best = _best(passed, complete_ends, target, (SHORTEST * target, most))
-    if not (best and best.is_good):  # only then can an end outside the range win
-        best = _best(passed, complete_ends, target, (0, farthest))
-    if best and best.merit > CLAUSE:
+    best = min(_complete(passed, target, SHORTEST * target, most), key=_cost, default=None)
+    if not (best and best.is_good):  # only then may an end outside the range win
+        best = min(_complete(passed, target, 0, farthest), key=_cost, default=None)
+    if best and best.cost < _CLAUSE:
         return best
-    within = _best(passed, ends_within, target, (0, most))
-    return max(filter(None, (best, within)), key=attrgetter("merit"), default=None)
+    return min(filter(None, (best, *_incomplete(passed, target, most))), key=_cost, default=None)
 
 
-def _best(
-    passed: Sequence[Step],
-    ends: Callable[[Step, float, float], Iterator[Ending]],
-    target: int,
-    bounds: tuple[float, float],
-) -> Ending | None:
-    reaching = (step for step in passed if step.words + step.line.words >= bounds[0])
-    rated = (_rated(end, step, target) for step in reaching for end in ends(step, *bounds))
-    return max(rated, key=attrgetter("merit"), default=None)
+def _complete(passed: Sequence[Step], target: int, least: float, most: float) -> Iterator[Ending]:
+    for step in passed:
+        if step.words + step.line.words >= least:
+            for end in complete_ends(step, least, most):
+                shape, faults = shape_of(end, step, target), faults_of(end, step).cost
+                is_good = faults + shape.idle + shape.out_of_range < _FAULTLESS
+                yield Ending(end, faults + shape.cost, is_good)
 
 
-def _rated(end: Ending, step: Step, target: int) -> Ending:
-    in_line = end.words - step.words
-    idle = (step.idle + (in_line if step.is_idle else 0)) / target
-    length = end.words / target
-    merit = end.merit + _IDLE * idle - max(1 - length + idle, length - 1)
-    if length > LONGEST:
-        merit += _TOO_LONG - (length - LONGEST)
-    elif length - idle < SHORTEST:
-        merit += _TOO_SHORT - (SHORTEST - length + idle)
-    if step.in_section is not None:  # the less of a new section, the worse
-        merit += POOR * min(1, max(0, 2 - (step.in_section + in_line) / SCRAP))
-    if step.is_idle:
-        merit += POOR
-    if step.prose - step.of_its_kind >= ENOUGH * target and step.line.role is not Role.PROSE:
-        # Running text reads better than a list, and far better than code or a table.
-        merit += UNFINISHED if step.line.role is Role.ITEM else POOR
-    if length - idle < ENOUGH:
-        merit += UNFINISHED
-    return end._replace(merit=merit)
+def _incomplete(passed: Sequence[Step], target: int, most: float) -> Iterator[Ending]:
+    for step in passed:
+        for cost, ends in ((_CLAUSE, clause_ends(step, most)), (_WORD, word_ends(step, most))):
+            for end in ends:
+                shape = shape_of(end, step, target)._replace(mid_block=0, short_sentence=0)
+                faults = faults_of(end, step)._replace(no_stop=0, doubtful_stop=0)
+                yield Ending(end, cost + faults.cost + shape.cost, False)
+
+
+def shape_of(end: End, step: Step, target: int) -> Shape:
+    line, in_line, length = step.line, end.words - step.words, end.words / target
+    return Shape(
+        distance=abs(length - 1),
+        out_of_range=not SHORTEST <= length <= LONGEST,
+        too_short=max(0, SHORTEST - length),
+        too_long=max(0, length - LONGEST),
+        idle=(step.idle + in_line * step.is_idle) / target,
+        mid_block=end.offset < line.end or not line.ends_block,
+        short_sentence=step.words > 0 and weigh(end.sentence) < STUB,
+        new_paragraph=line.role is Role.PROSE and step.words > 0 and in_line < SCRAP,
+        lines=min(max(0, step.lines - 1), 10),
+        headings=min(step.headings, 3),
+    )

@@ -36,7 +36,7 @@ _ADDRESS = lazy_re(r"[:.](?://|(?<=www\.)|(?:com|org|net)\b)")
 _LETTER = lazy_re(r"[^\W\d_]")
 _CENTRED = lazy_re(r"text-align:\s*center")
 _BULLET = lazy_re(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)])\s|\s*（?\d{1,2}[）、]")
-_ORNAMENTED = lazy_re(r"#|\s*(?:([*=~_—━★-])\1+\s*\w.{0,60}\1\1|【[^】]{1,20}】)$")
+_ORNAMENTED = lazy_re(r"#|\s*(?:([*=~_—━★-])\1+\s*\w.{0,60}\1\1|【[^】]{1,20}】|▼.{1,25})$")
 _LONGEST_CAPTION = 60  # words; a longer one is the post, in a box with an unlucky name
 _FULL_LINE = 50  # characters
 _LONGEST_LABEL = 25

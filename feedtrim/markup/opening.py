@@ -12,13 +12,11 @@ from feedtrim.markup.lines import Line, Role, lines_of
 from feedtrim.markup.own_link import OwnLink, is_sign_off, own_links
 from feedtrim.markup.post import Post
 from feedtrim.markup.preface import with_preface_apart, with_sign_off_apart
-from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.sentences import breaks_off, has_final_stop
 from feedtrim.markup.titles import repeated_title
 from feedtrim.markup.units import weigh
 from feedtrim.markup.walker import Walker
-from feedtrim.text import lazy_re
 
-_BREAKS_OFF = lazy_re(r"(?:…|\.\.\.)[\])]?$")
 USUAL_WORD = 6  # characters, with its space
 _MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
 _MOST_CAPTION_WORDS = 180
@@ -41,7 +39,7 @@ class Opening(NamedTuple):
     @property
     def is_teaser(self) -> bool:
         """Whether the publisher has cut it already."""
-        ends = (_BREAKS_OFF.search(line.text[-8:]) for line in self.counted[-1:])
+        ends = (breaks_off(line.text) for line in self.counted[-1:])
         return self.closing is not None or any(ends)
 
 

@@ -29,4 +29,4 @@ class Plan(NamedTuple):
     place: Place | None = None  # if pictures after the last text are kept too
     left_out: Sequence[Line] = ()
     is_cut: bool = False  # whether the reader is missing any text
-    is_prose: bool = True  # false if the cut kept nothing but labels and links
+    is_prose: bool = True  # false if it keeps only labels and links, or ends poorly in a list

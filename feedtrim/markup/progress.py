@@ -9,6 +9,7 @@ from feedtrim.text import lazy_re
 
 _TIMESTAMP = lazy_re(r"\W{0,3}\d{1,2}:\d\d(?::\d\d)?\b(?!\s?[aApP]\.?[mM])")
 _FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)")
+LONGEST_CODE = 600  # characters; markup has few words for its size
 _SYNOPSIS = 0.3  # times the target; with this much said, a list of pointers adds nothing
 _NAME = 4  # words
 _LONGEST_FIELD = 8
@@ -22,30 +23,47 @@ class Step(NamedTuple):
     following: Line | None
     words: float
     idle: float  # those that only point or label
-    prose: float  # those in sentences
     is_idle: bool
     of_its_kind: float  # in the list, table or run of paragraphs that it is in
     in_section: float | None  # None until a heading has parted it from earlier text
+    follows_colon: bool
+    lines: int
+    headings: int  # bar one that opens the post
 
 
 def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]:
     words = idle = prose = run_start = 0.0
     section_start: float | None = None
-    has_paragraph = False
+    has_paragraph, headings = False, 0
     for position, line in enumerate(lines):
         if words > farthest:
             return
         previous = lines[position - 1] if position else line
         following = lines[position + 1] if position + 1 < len(lines) else None
-        if previous.role is not line.role or (prose and previous.ends_in_colon):
+        follows_colon = position > 0 and previous.ends_in_colon
+        if previous.role is not line.role or (prose and follows_colon):
             run_start = words
-        if prose and _opens_section(previous, line):
-            section_start = words
+        if _opens_section(previous, line):
+            headings += position > 1
+            section_start = words if prose else None
         has_paragraph |= line.role is Role.PROSE
         has_synopsis = has_paragraph and prose >= _SYNOPSIS * target
         is_idle = has_synopsis and (line.role is Role.HEADING or is_pointer(line))
         in_section = None if section_start is None else words - section_start
-        yield Step(line, following, words, idle, prose, is_idle, words - run_start, in_section)
+        yield Step(
+            line,
+            following,
+            words,
+            idle,
+            is_idle,
+            words - run_start,
+            in_section,
+            follows_colon,
+            position,
+            headings,
+        )
+        if line.role is Role.CODE and len(line.text) > LONGEST_CODE:
+            return
         words += line.words
         if is_idle:
             idle += line.words

@@ -67,6 +67,10 @@ def has_final_stop(line: str) -> bool:
     return line[-1:] == "." or _FINAL_STOP.match(line) is not None
 
 
+def breaks_off(text: str) -> bool:
+    return text.rstrip().removesuffix("]").removesuffix(")").endswith(("…", "..."))
+
+
 def ends_sentence(text: str, position: int) -> bool:
     """Whether a sentence's own punctuation ends at `position`."""
     if text[position - 1 : position].isalnum():

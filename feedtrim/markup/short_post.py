@@ -27,8 +27,8 @@ def keep_text(opening: Opening, target: int, most: float, post: Post) -> Plan:
     found, trailing = opening.aside, _trailing(opening.aside, opening)
     spare = {*_spare_title(opening, post), *action_bars(found, post), *host_notices(trailing, post)}
     has_rest = opening.is_teaser or any(line.follows_lost_picture for line in found)
-    is_cut = (has_rest and trailing) or _intrudes(opening, found, most, post)
-    if is_cut and not spare.issuperset(found):
+    others = [line for line in found if line not in spare]
+    if others and ((has_rest and trailing) or _intrudes(opening, others, most, post)):
         return without_furniture(opening, target)
     if spare:
         return Plan(Reason.FURNITURE, left_out=[line for line in found if line in spare])

@@ -228,7 +228,7 @@ CODE = "<pre>" + "a b c d e\n" * 4 + "f g</pre>"
         (p(30), CODE),
         (p(36), items(10, 10, 30)),
         (p(36), f"<h2>Next</h2>{p(17)}"),
-        (p(36), f"<p>1. Next</p>{p(17)}"),
+        (p(36), f"<p>1. Next</p>{p(12)}"),
         (p(36), f"<p><b>1) {sentence(16, '')}</b></p>"),
         (p(40), f"<p>{sentence(10, ':')}</p>{p(5)}"),
         (p(44), f"<p>Here is {sentence(9)}</p>"),
@@ -389,7 +389,8 @@ def test_one_sentence_over_a_directory_is_the_post():
 
 def test_a_wall_of_markup_is_not_a_short_code_block():
     wall = "<pre>" + f"{'x' * 60} a b\n" * 12 + "</pre>"
-    assert excerpt(p(12) + wall + p(90)).html.count("a b") == 9
+    assert excerpt(p(12) + wall + p(20) + REST).html == p(12)
+    assert excerpt(wall + p(90)).html.count("a b") == 9
 
 
 def test_a_post_that_is_all_list_is_not_cut_to_its_first_items():

@@ -1,0 +1,139 @@
+"""What an editor would hold against ending an excerpt in a given place."""
+
+from operator import mul
+from typing import NamedTuple
+
+from feedtrim.markup.ends import SCRAP, End
+from feedtrim.markup.lines import Line, Role, link_around
+from feedtrim.markup.progress import Step, is_pointer
+from feedtrim.markup.sentences import has_final_stop
+from feedtrim.text import lazy_re
+
+_POINTS_ON = lazy_re(
+    r"\b(?:here(?:.s| is| are| it is| goes| they are)|this is how|let(?:.s| me)|the following|"
+    r"as follows|below|voici|suivante?s?|ci-dessous|folgende[nrs]?|s[ei]guie?nt[ei]s?|"
+    r"a continuación|abaixo|ecco|следующ\w+|ниже)\b|아래|다음[과은의 ]|如下|以下|下面|下記|次の"
+)
+_COUNTS = lazy_re(
+    r"\b(?:two|three|four|five|six|seven|ten|several|a few|a couple of|some|\d\d?) "
+    r"(?:\w+ ){0,2}\w{3,}s\b|[\d두세네몇] ?가지|[几两三四五\d][个种点]|\dつの"
+)
+_ATTRIBUTION = lazy_re(r"\s*(?:[—―–~]+|--?) ?[^\W\da-z][^.!?]{0,60}(?:\.[^.!?]{0,30}){0,2}$")
+_CLOSING = {"“": "”", "(": ")", "«": "»", "「": "」", "（": "）"}
+_OPENING = lazy_re(f'["{"".join(_CLOSING)}]')
+_BLOCKS = (Role.ITEM, Role.CODE, Role.CELL)
+_NEAR = 150  # characters
+_LONGEST_QUOTATION = 2000
+
+
+class Faults(NamedTuple):
+    """Each is 0 or 1, or in between where it comes by degrees."""
+
+    no_stop: float
+    caption: float
+    doubtful_stop: float
+    trails_off: float
+    pointer: float
+    announces: float
+    points_at_block: float
+    before_block: float
+    before_attribution: float
+    within_quotes: float
+    within_quotation: float
+    within_list: float
+    in_table: float
+    in_code: float
+    scrap_of_kind: float
+    scrap_of_section: float
+    scrap_after_colon: float
+
+    @property
+    def cost(self) -> float:
+        return sum(map(mul, self, COSTS))
+
+
+# Shares of the target: how much nearer to it an end must be, to make up for the fault.
+COSTS = Faults(
+    no_stop=0.3,
+    caption=0.25,
+    doubtful_stop=0.2,
+    trails_off=0.2,
+    pointer=0.3,
+    announces=0.35,
+    points_at_block=0.25,
+    before_block=0.2,
+    before_attribution=0.25,
+    within_quotes=0.8,
+    within_quotation=0.4,
+    within_list=0.4,
+    in_table=0.55,
+    in_code=0.95,
+    scrap_of_kind=0.15,
+    scrap_of_section=0.3,
+    scrap_after_colon=0.4,
+)
+
+
+def faults_of(end: End, step: Step) -> Faults:
+    line, length = step.line, end.offset - step.line.start
+    in_line, sentence = end.words - step.words, end.sentence[-_NEAR:].lower()
+    following = step.following if end.offset == line.end else None
+    next_words = (following.text if following else line.text[length : length + _NEAR]).lstrip()
+    is_introducing = following is not None and not end.place
+    block = following.role if following and is_introducing and line.role is Role.PROSE else None
+    points_on = not end.place and _POINTS_ON.search(sentence) is not None
+    has_stop = end.place is not None or has_final_stop(sentence)
+    goes_on = not following or (is_introducing and following.role is line.role)
+    of_its_kind = step.of_its_kind + in_line
+    return Faults(
+        no_stop=not has_stop and line.role is not Role.CODE,
+        caption=line.follows_picture and line.words < SCRAP,
+        doubtful_stop=goes_on and next_words[:1].islower() and "://" not in next_words[:9],
+        trails_off=sentence.endswith(("..", "…", "?", "？")),
+        pointer=step.is_idle or is_pointer(line),
+        announces=(points_on and is_introducing)
+        or (block in (Role.ITEM, Role.HEADING) and _COUNTS.search(sentence) is not None),
+        points_at_block=points_on and block in (*_BLOCKS, Role.HEADING),
+        before_block=block in _BLOCKS
+        or (is_introducing and _is_quoted(following) and not _is_quoted(line)),
+        before_attribution=line.role is not Role.ITEM and _is_attribution(next_words, sentence),
+        within_quotes=not following
+        and (_is_within_quotes(line.text, length) or _splits_link(line, end.offset)),
+        within_quotation=_is_quoted(line) and (not following or _is_quoted(following)),
+        within_list=line.role is Role.ITEM and (not following or following.role is Role.ITEM),
+        in_table=line.role is Role.CELL and line.words < SCRAP,
+        in_code=line.role is Role.CODE,
+        scrap_of_kind=step.of_its_kind < step.words and of_its_kind < SCRAP,
+        scrap_of_section=0 if step.in_section is None else _scantness(step.in_section + in_line),
+        scrap_after_colon=step.follows_colon and _scantness(in_line),
+    )
+
+
+def _scantness(words: float) -> float:
+    return min(1, max(0, 2 - words / SCRAP))
+
+
+def _is_quoted(line: Line | None) -> bool:
+    return line is not None and line.runs[0].element.within(("blockquote",)) is not None
+
+
+def _is_attribution(words: str, quotation: str) -> bool:
+    is_closed = quotation.endswith(('"', "”", "»")) or words[:1] in "—―"
+    return is_closed and _ATTRIBUTION.match(words) is not None
+
+
+def _is_within_quotes(text: str, end: int) -> bool:
+    """Only the last stretch is read, which keeps the work linear."""
+    text = text[max(0, end - _LONGEST_QUOTATION) : end]
+    for opening in set(_OPENING.findall(text)):
+        opened = text.count(opening)
+        if opened % 2 if opening == '"' else opened > text.count(_CLOSING[opening]):
+            return True
+    return False
+
+
+def _splits_link(line: Line, offset: int) -> bool:
+    for run in line.runs:
+        if run.offset < offset < run.length - 1:
+            return link_around(run) is not None
+    return False
