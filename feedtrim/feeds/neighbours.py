@@ -1,5 +1,6 @@
 """The entries around an entry, which show what is the feed's habit and what is the entry's own."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -11,6 +12,8 @@ from feedtrim.text import is_web_address, lazy_re
 
 # Few enough to keep the work linear, and to notice a sponsor who stood for only a month.
 _MOST_NEIGHBOURS = 9
+_MOST_OF_A_SERIES = 3
+_NUMBERED = lazy_re(r"([^\W\d]+ [^\W\d]+)\D{0,20}\d")
 _AUDIO = lazy_re(r"\.(?:mp3|m4[av]|mp4|mov|ogg|opus|aac|flac|wav|webm)(?:$|\?)")
 
 
@@ -30,12 +33,14 @@ class Neighbourhood:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._posts: defaultdict[str, list[Body]] = defaultdict(list)
+        self._series: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
         self._positions: dict[tuple[str, str], int] = {}
         for entry in entries:
             source, article = _source(entry), article_of(entry)
             if article and (source, article) not in self._positions:  # a copy proves no habit
                 self._positions[source, article] = len(self._posts[source])
                 self._posts[source].append(Body(article))
+                self._series[source, _series(entry)].append(self._positions[source, article])
         known_by = [(e.link, _permalink(e), e.title, e.content or e.summary) for e in entries]
         different = set(known_by)
         self._entries_at = Counter(link for link, *_ in different)
@@ -52,8 +57,12 @@ class Neighbourhood:
     def of(self, entry: Entry) -> list[Body]:
         source = _source(entry)
         posts, own = self._posts[source], self._positions.get((source, article_of(entry)), 0)
-        start = max(0, min(own - _MOST_NEIGHBOURS // 2, len(posts) - _MOST_NEIGHBOURS - 1))
-        return posts[start:own] + posts[own + 1 : start + _MOST_NEIGHBOURS + 1]
+        series = self._series[source, _series(entry)] if _series(entry) else []
+        near = {
+            *_around(own, range(len(posts)), _MOST_NEIGHBOURS),
+            *_around(own, series, _MOST_OF_A_SERIES),
+        }
+        return [posts[position] for position in sorted(near - {own})]
 
     def has_own_summary(self, entry: Entry) -> bool:
         return self._summaries[entry.summary] <= 2
@@ -76,6 +85,18 @@ class Neighbourhood:
         if permalink and self._permalinks[_host(permalink)] > max(2, 2 * self._links[_host(link)]):
             return permalink
         return link
+
+
+def _around(own: int, positions: Sequence[int], count: int) -> Sequence[int]:
+    """`own`, and as many as `count` of the nearest."""
+    start = max(0, min(bisect_left(positions, own) - count // 2, len(positions) - count - 1))
+    return positions[start : start + count + 1]
+
+
+def _series(entry: Entry) -> str:
+    """The parts of a series have titles that begin alike, and have a number in them."""
+    numbered = _NUMBERED.match(entry.title)
+    return numbered[1].casefold() if numbered else ""
 
 
 def _source(entry: Entry) -> str:

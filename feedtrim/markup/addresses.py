@@ -44,7 +44,7 @@ def plugs(lines: Sequence[Line]) -> list[Line]:
 def is_address(line: Line, longest: int = _LONGEST_ADDRESS_LINE) -> bool:
     if line.words > longest or "://" not in line.text:
         return False
-    if line.role is Role.CODE or _is_listed(line):
+    if line.role in (Role.CODE, Role.CELL) or _is_listed(line):
         return False
     words = line.text.split()
     return "://" in words[0] or ("://" in words[-1] and words[-1][-1] != ".")

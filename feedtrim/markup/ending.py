@@ -39,7 +39,7 @@ class Shape(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return sum(map(mul, self, SHAPE_COSTS))
+        return float(sum(map(mul, self, SHAPE_COSTS)))
 
 
 SHAPE_COSTS = Shape(

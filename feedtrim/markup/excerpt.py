@@ -15,6 +15,7 @@ from feedtrim.markup.about import plan_about
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LONGEST
 from feedtrim.markup.exact import plan_exact
+from feedtrim.markup.flattened import with_blocks_restored
 from feedtrim.markup.gallery import Gallery
 from feedtrim.markup.layout_tables import without_layout_tables
 from feedtrim.markup.plan import Plan, Reason
@@ -69,7 +70,7 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Cut:
     draft = Draft(markup_budget=8000 + 4 * limit.longest)
     gallery = Gallery(draft, post.base_url, 0 if options.plain else options.max_images)
     walker = Walker(
-        markdown.rendered(html) if unit == "about" else html,
+        markdown.rendered(with_blocks_restored(html), post.neighbours) if unit == "about" else html,
         draft,
         gallery,
         post,

@@ -49,7 +49,7 @@ class Faults(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return sum(map(mul, self, COSTS))
+        return float(sum(map(mul, self, COSTS)))
 
 
 # Shares of the target: how much nearer to it an end must be, to make up for the fault.

@@ -24,6 +24,7 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
         *repeated_title(lines, post.title),
         *labels.adverts(lines),
         *labels.contents(lines),
+        *filter(labels.is_style_sheet, lines),
     }
     found.update(action_bars(lines, post), site_links(lines, post))
     if any("://" in line.text for line in lines):
@@ -77,7 +78,7 @@ def _stranded(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
         if line in found:
             yield from scraps or ()
             scraps = [] if said >= _LEAST_CONTENT else None
-        elif scraps is not None and (line.words < 2 * _LEAST_CONTENT and not _is_statement(line)):
+        elif scraps is not None and (line.words < 2 * _LEAST_CONTENT and not is_statement(line)):
             scraps.append(line)
             scraps = scraps if len(scraps) <= _MOST_SCRAPS else None
         else:
@@ -95,7 +96,7 @@ def _leading_into(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
             yield line
 
 
-def _is_statement(line: Line) -> bool:
+def is_statement(line: Line) -> bool:
     is_sentence = line.words >= _LEAST_CONTENT and has_final_stop(line.text)
     return is_sentence and "below" not in line.text and not line.has_link
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.post import Post
-from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.sentences import breaks_off, has_final_stop
 from feedtrim.markup.tags import names
 from feedtrim.text import lazy_re
 
@@ -18,6 +18,7 @@ _SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a g
 _SHORTEST_FRAME = 12  # characters
 _LONGEST_FIELD = 8
 _LONGEST_NOTICE = 20
+_LONGEST_LEAD_IN = 30
 
 
 def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
@@ -32,6 +33,8 @@ def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
         while run and not is_last and _introduces(run[-1]):
             run.pop()
         following = None if is_last else runs[position + 1][1][0]
+        if position and _leads_to_the_rest(runs[position - 1][1][-1], run):
+            run.pop(0)
         if run and following and following.role is run[-1].role is Role.ITEM:
             continue  # a part of this post's list
         if (position == 0 or is_last) and not _is_template(runs, post):
@@ -50,6 +53,11 @@ def host_notices(lines: Sequence[Line], post: Post) -> Iterator[Line]:
         is_notice = line.words <= _LONGEST_NOTICE and _HOST_NOTICE.search(line.text)
         if is_notice and post.repeats(line.text):
             yield line
+
+
+def _leads_to_the_rest(teaser: Line, run: Sequence[Line]) -> bool:
+    is_link = bool(run) and 1 < run[0].words <= _LONGEST_FIELD and len(set(run[0].addresses)) == 1
+    return is_link and breaks_off(teaser.text)
 
 
 def _is_template(runs: Sequence[tuple[bool, list[Line]]], post: Post) -> bool:
@@ -87,4 +95,4 @@ def _is_wordy(line: Line) -> bool:
 def _introduces(line: Line) -> bool:
     is_label = line.words < _SHORTEST_HABIT and not (line.has_link or has_final_stop(line.text))
     is_heading = line.role is Role.HEADING and not line.has_link
-    return is_heading or line.ends_in_colon or is_label
+    return is_heading or (line.ends_in_colon and line.words <= _LONGEST_LEAD_IN) or is_label

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
+from feedtrim.markup.flattened import STYLE_SHEET
 from feedtrim.markup.lines import Line, Role, is_set_in, link_around
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.tags import names
@@ -54,9 +56,10 @@ _NOTICE = lazy_re(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGN
 _DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
 _UPDATE = lazy_re(r"\W*(?:update|correction|edit)\b", re.IGNORECASE)  # may overturn the post
 _ABOUT_THE_POST = lazy_re(
-    r"\b(?:th(?:is|e) (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)|"
-    r"part \d+ of|originally|cross-?posted|guest post|"
-    r"(?:first|previously) (?:appeared|published))\b|本文|转载",
+    r"\b(?:this (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)(?!-)|"
+    r"(?:of the|the following|the original) (?:post|article)|series of posts|"
+    r"part \d+ of|cross-?posted|guest post|"
+    r"(?:first|previously|originally) (?:appeared|published|posted|written))\b|本文|转载",
     re.IGNORECASE,
 )
 _THIS_POST = lazy_re(r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published))")
@@ -120,6 +123,11 @@ def _is_advert(line: Line) -> bool:
     return has_offer or bool(_APPEAL.match(small) or ("code" in text and _OFFER_CODE.search(text)))
 
 
+def is_style_sheet(line: Line) -> bool:
+    is_rules = line.text[-1] == "}" and STYLE_SHEET.fullmatch(line.text.strip()) is not None
+    return is_rules and line.role is Role.PROSE and not line.runs[0].element.within(("code",))
+
+
 def is_plea(line: Line) -> bool:
     return line.words <= _LONGEST_LABEL and _APPEAL.match(line.text.lower()) is not None
 
@@ -168,16 +176,24 @@ def leads_in(line: Line) -> bool:
 
 def contents(lines: Sequence[Line]) -> Iterator[Line]:
     """A list of the post's own sections."""
-    announced = introduced = False
-    for line in lines:
-        if line.role is Role.ITEM:
-            link = link_around(line.runs[-1])
-            leads_within = (
-                link and link.attrs["href"][:1] == "#" and len(line.text.strip()) > _LONGEST_MARKER
-            )
-            if announced or (leads_within and not introduced):
-                yield line
-        elif announced := len(line.text) < 40 and _CONTENTS.fullmatch(line.text) is not None:
-            yield line
-        else:
-            introduced = leads_in(line)
+    before = None
+    for is_list, run in groupby(lines, lambda line: line.role is Role.ITEM):
+        members = list(run)
+        if not is_list:
+            yield from filter(_announces_contents, members)
+            before = members[-1]
+        elif before and _announces_contents(before):
+            yield from members
+        elif not (before and leads_in(before)):
+            within = list(filter(_leads_within, members))
+            yield from members if len(within) > 2 * len(members) / 3 else within
+
+
+def _announces_contents(line: Line) -> bool:
+    return len(line.text) < 40 and _CONTENTS.fullmatch(line.text) is not None
+
+
+def _leads_within(item: Line) -> bool:
+    link = link_around(item.runs[-1])
+    is_fragment = link is not None and link.attrs["href"][:1] == "#"
+    return is_fragment and len(item.text.strip()) > _LONGEST_MARKER

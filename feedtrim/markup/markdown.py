@@ -1,7 +1,9 @@
 """The commonest Markdown and character references, which some feeds publish unrendered."""
 
 import re
+from collections.abc import Sequence
 
+from feedtrim.markup.post import Body
 from feedtrim.text import lazy_re
 
 _RENDERED = lazy_re(r"<(?:a|b|strong|em|code|pre|h\d|ul|img)[\s>]")
@@ -18,13 +20,17 @@ _IN_USE = lazy_re(r"&amp;(?:amp;)?(?:#82[12]\d|#0?39|[lr][sd]quo|quot);[a-zA-Z]"
 _KNOWS_HOW = lazy_re(r"<code|<pre|’|&#8217;|&rsquo;")
 
 
-def rendered(html: str) -> str:
+def rendered(html: str, neighbours: Sequence[Body]) -> str:
     """Only for text with no markup of its own, so that a post about Markdown stays as it is."""
-    if "&amp;" in html and _IN_USE.search(html) and not _KNOWS_HOW.search(html):
+    if _is_escaped_twice(html) and any(_is_escaped_twice(other.html) for other in neighbours):
         html = _ESCAPED_TWICE.sub(r"&\1;", html)
     if _RENDERED.search(html) or not ("*" in html or "#" in html or "]" in html or "`" in html):
         return html
     return _SIGN.sub(_markup, html)
+
+
+def _is_escaped_twice(html: str) -> bool:
+    return "&amp;" in html and _IN_USE.search(html) is not None and not _KNOWS_HOW.search(html)
 
 
 def _markup(sign: re.Match[str]) -> str:

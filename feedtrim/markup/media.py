@@ -57,6 +57,7 @@ def image(attrs: Attributes, base: str | None) -> tuple[Kind, Attributes]:
         size, attrs = {}, {k: v for k, v in attrs.items() if k not in ("width", "height")}
     lazy = _first(attrs, _LAZY_SOURCES)  # or only a flag, as in data-lazy="true"
     given = lazy if lazy.lower() not in _FLAGS else attrs.get("src", "").strip()
+    given = given or next((attrs[name].strip() for name in attrs if name.endswith("-src")), "")
     if min(size.values(), default=3) <= 2:
         return Kind.NOTHING, {}
     if _TRACKER.search(given, 0, urls.LONGEST):

@@ -18,7 +18,10 @@ _RELATED = lazy_re(
 )
 _FILED = lazy_re(r"\W*(?:filed under|posted in|tag(?:s|ged)|categor(?:y|ies)|labels) ?:", re.I)
 _SHARE = lazy_re(r"(?i)share|tweet|digg|bookmark|facebook|twitter")
-_NOTHING_RELATED = lazy_re(r"(?i)\s*no related (?:posts|articles)(?: found)?\.?")
+_STEP = "(?:prev(?:ious)?|next|up|home|index)"
+_LEADS_NOWHERE = lazy_re(
+    rf"(?i)\s*(?:no related (?:posts|articles)(?: found)?\.?|{_STEP}(?: \| {_STEP})+)"
+)
 _COUNTER = lazy_re(r"(?i)\W*(?:comments?|trackbacks?) ?\(\d+\)\W*")
 
 
@@ -42,7 +45,7 @@ def _stays_on_site(line: Line, post: Post) -> bool:
 def action_bars(lines: Sequence[Line], post: Post) -> Iterator[Line]:
     """Lines of nothing but links, such as "Comments | Share"."""
     for line in lines:
-        if _NOTHING_RELATED.fullmatch(line.text) or (
+        if _LEADS_NOWHERE.fullmatch(line.text) or (
             line.is_all_links and (_COUNTER.fullmatch(line.text) or _acts_on_post(line, post))
         ):
             yield line

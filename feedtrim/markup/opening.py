@@ -1,12 +1,13 @@
 """Reads as much of a post as the default limit needs, and sorts its lines."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from feedtrim.markup.addresses import is_address
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LEAST_SAVED
-from feedtrim.markup.furniture import furniture, leaves_content, past_the_pictures
+from feedtrim.markup.furniture import furniture, is_statement, leaves_content, past_the_pictures
 from feedtrim.markup.labels import adverts
 from feedtrim.markup.lines import Line, Role, lines_of
 from feedtrim.markup.own_link import OwnLink, is_sign_off, own_links
@@ -20,9 +21,8 @@ from feedtrim.markup.walker import Walker
 USUAL_WORD = 6  # characters, with its space
 _MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
 _MOST_CAPTION_WORDS = 180
-_SCRAP = 12
-_LEAST = 8
-_SYNOPSIS = 20
+_MOST_SCRAPS = 20  # words
+_SHORT_SENTENCE = 12
 
 
 class Opening(NamedTuple):
@@ -105,21 +105,14 @@ def _furniture_of_few_words(
 
 
 def _only_synopsis(lines: Sequence[Line], found: set[Line], post: Post) -> set[Line]:
-    """If no sentence would be left, one that the neighbours share is better than none."""
-    if any(x not in found and x.words > _SCRAP and has_final_stop(x.text) for x in lines):
+    """If only scraps would be left, a sentence that the neighbours share is better than none."""
+    own = [line for line in lines if line not in found]
+    if sum(line.words for line in own) > _MOST_SCRAPS:
         return set()
-    if sum(line.words for line in lines if line not in found) > _SYNOPSIS:
+    if any(line.words > _SHORT_SENTENCE and has_final_stop(line.text) for line in own):
         return set()
-    said = (
-        x
-        for x in lines
-        if x in found
-        and x.words > _LEAST
-        and not x.has_link
-        and x.role is Role.PROSE
-        and has_final_stop(x.text)
-    )
-    return set([x for x in said if post.repeats(x.text) and not any(adverts([x]))][:1])
+    shared = (line for line in lines if is_statement(line) and post.repeats(line.text))
+    return set(islice((line for line in shared if not any(adverts([line]))), 1))
 
 
 def _keeps_its_habits(lines: Sequence[Line], most: float) -> bool:

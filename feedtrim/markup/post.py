@@ -17,7 +17,7 @@ _SAMPLE = 1000
 _STRETCH = 25
 _NO_ACCIDENT = 120
 _SHORTEST_CLIPPED = 150
-_FEWEST_CLIPPED = 5  # neighbours
+_FEWEST_AS_LONG, _FEWEST_AS_WORDY = 5, 3  # neighbours
 _FILE_WITH_QUERY = lazy_re(r"[^?]*\.(?:png|gif|jpe?g|webp)\?")
 _MID_SENTENCE = lazy_regex(r"(?r)\b\p{Ll}+ \p{L}+")
 _PLAIN_WORDS = lazy_re(r"\w[\w ]{10,23}")
@@ -75,17 +75,14 @@ class Post(NamedTuple):
 
     def is_clipped(self, text: str) -> bool:
         """Whether the publisher breaks off its posts at this one's length, with no sign of it."""
-        if len(text) < _SHORTEST_CLIPPED or not _MID_SENTENCE.match(text):
+        if len(text) < _SHORTEST_CLIPPED or ". " not in text or not _MID_SENTENCE.match(text):
             return False
-        length = len("".join(text.split()))
-        alike = (n for n in self.neighbours if len(n.html) < 2 * len(text))
-        # Templates end alike, or in a number or a name. Clipped texts each end in their own way.
-        endings = {
-            n.letters[-_STRETCH // 2 :]
-            for n in alike
-            if abs(len(n.letters) - length) < length / 25 and n.letters[-1].isalpha()
-        }
-        return ". " in text and len(endings) >= _FEWEST_CLIPPED
+        letters, words = len("".join(text.split())), len(text.split())
+        short = [n for n in self.neighbours if len(n.html) < 2 * len(text)]
+        as_long = [n for n in short if abs(len(n.letters) - letters) < letters / 25]
+        as_wordy = [n for n in short if len(n.html.replace("<br>", " ").split()) == words]
+        is_habit = _endings(as_long) >= _FEWEST_AS_LONG or _endings(as_wordy) >= _FEWEST_AS_WORDY
+        return is_habit and not self.nearly_repeats(text)
 
     def nearly_repeats(self, text: str) -> bool:
         stretches = [text[start : start + _STRETCH] for start in range(0, len(text), _STRETCH)]
@@ -94,12 +91,22 @@ class Post(NamedTuple):
     def sharers(self, picture: str) -> int:
         """How many neighbours show this picture too. Their address for it may be relative."""
         host, path = host_and_path(picture)
+        path = path if host else picture.removeprefix("/")
         name = path.partition("&")[0]
         if file := _FILE_WITH_QUERY.match(path):  # its query only counts views, or scales it
             return sum(f"/{file[0]}" in neighbour.html for neighbour in self.neighbours)
-        paths = {f"/{path}", f"/{path}".replace("&", "&amp;")}
+        address = f"/{path}" if host else picture
+        paths = {address, address.replace("&", "&amp;")}
         spellings = [
-            f"{start}{each}{quote}" for each in paths for quote in "\"'" for start in (quote, host)
+            f"{start}{each}{quote}"
+            for each in paths
+            for quote in "\"'"
+            for start in (quote, host or quote)
         ]
         suspects = (neighbour.html for neighbour in self.neighbours if name in neighbour.html)
         return sum(any(spelling in html for spelling in spellings) for html in suspects)
+
+
+def _endings(posts: Sequence[Body]) -> int:
+    """Templates end alike, or in a number or a name. Clipped texts each end in their own way."""
+    return len({post.letters[-_STRETCH // 2 :] for post in posts if post.letters[-1:].isalpha()})

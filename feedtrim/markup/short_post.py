@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from feedtrim.markup.ending import LEAST_SAVED
 from feedtrim.markup.habits import host_notices
-from feedtrim.markup.labels import adverts
+from feedtrim.markup.labels import adverts, is_rule, is_style_sheet
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.navigation import action_bars
 from feedtrim.markup.opening import Opening
@@ -12,6 +12,7 @@ from feedtrim.markup.own_link import OwnLink, is_sign_off, leads_away
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.progress import steps
+from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.titles import is_near_title, is_title
 
 _SMALL = frozenset({"small"})
@@ -51,7 +52,9 @@ def _teaser(opening: Opening, closing: OwnLink, most: float, post: Post) -> Plan
 def without_furniture(opening: Opening, target: int) -> Plan:
     """As the link to the rest is needed anyway, a list of links that trails the text goes too."""
     kept = list(steps(opening.counted, target, opening.total))
-    while kept and kept[-1].is_idle and _is_link_or_heading(kept[-1].line):
+    while kept and (
+        is_rule(kept[-1].line) or (kept[-1].is_idle and _is_link_or_heading(kept[-1].line))
+    ):
         kept.pop()
     is_shortened = len(kept) < len(opening.counted) or not opening.is_all
     end = kept[-1].line.end if kept and is_shortened else None
@@ -89,16 +92,20 @@ def _intrudes(opening: Opening, found: Sequence[Line], most: float, post: Post) 
         or (words > own / 2 and any(line.has_link for line in found))
         or sum("://" in line.text for line in found) > _FEW_ADDRESSES
         or (words > own / 3 and any(adverts(found)))
+        or any(map(is_style_sheet, found))
     )
 
 
 def _spare_title(opening: Opening, post: Post) -> list[Line]:
     """A first line that is the title, unless the title was made from it."""
-    first = next(iter(opening.aside), None)
-    if not first or opening.total <= _NAME or first.start > opening.counted[0].start:
+    first = next((line for line in opening.aside if is_title(line.text, post.title)), None)
+    if not first or opening.total <= _NAME:
+        return []
+    before = [line for line in opening.counted if line.start < first.start]
+    if before and not (first.role is Role.HEADING and has_final_stop(before[-1].text)):
         return []
     is_sentence = first.role is Role.PROSE and first.text[-1] in '.”"'
-    if is_sentence or post.title.endswith(("...", "…")) or not is_title(first.text, post.title):
+    if is_sentence or post.title.endswith(("...", "…")):
         return []
     return [] if leads_away(first, post) else [first]
 

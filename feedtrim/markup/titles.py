@@ -9,6 +9,7 @@ from feedtrim.text import lazy_re
 _NOT_LETTERS = lazy_re(r"[\W_]+")
 _TITLE_WITHIN = 3  # lines, as a date or a caption may come first
 _LONGEST_LABEL = 8  # words
+_NO_ACCIDENT = 5
 
 
 def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
@@ -20,9 +21,7 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
         if is_title(line.text, title) or (not is_clipped and _is_title_and_more(line, title)):
             yield line
         elif line.role is Role.HEADING:
-            shorter, longer = sorted((_words(line.text) - {"permalink"}, _words(title)), key=len)
-            is_alike = len(shorter & longer) >= max(3, 0.9 * len(shorter), 0.4 * len(longer))
-            if (is_alike or _is_end_of(title, line.text)) and not has_final_stop(line.text):
+            if _restates(line.text, title) and not has_final_stop(line.text):
                 yield line
         elif line.words > _LONGEST_LABEL and line.role is not Role.CAPTION:
             later = lines[: 2 * _TITLE_WITHIN]
@@ -31,10 +30,14 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
             return
 
 
-def _is_end_of(title: str, heading: str) -> bool:
-    """As when the title begins with the name of a series."""
-    letters = _letters(heading)
-    return len(letters) > max(4, len(title) / 3) and _letters(title).endswith(letters)
+def _restates(heading: str, title: str) -> bool:
+    """In nearly the same words, or without the name of a series with which the title begins."""
+    shorter, longer = sorted((_words(heading) - {"permalink"}, _words(title)), key=len)
+    shared, letters = len(shorter & longer), _letters(heading)
+    share = 0.6 if shared >= _NO_ACCIDENT else 0.9
+    return shared >= max(3, share * len(shorter), 0.4 * len(longer)) or (
+        len(letters) > max(4, len(title) / 3) and _letters(title).endswith(letters)
+    )
 
 
 def _is_one_of_several(item: Line, lines: Sequence[Line]) -> bool:

@@ -387,12 +387,35 @@ def test_what_follows_a_teaser_that_breaks_off_gives_way_to_the_link():
     assert first(feed(lambda n: teaser + related, 1)) == teaser + MORE
 
 
-def test_a_text_that_the_publisher_broke_off_gets_an_ellipsis():
-    start = "The tide was low. " * 10 + "We walked out to"
-    ends = ["the wreck", "see seals", "find crabs", "dig for bait", "the point", "fly a kite"]
-    assert first(feed(lambda n: f"{start} {ends[n]}", 6)) == f"{start} the wreck…"
-    assert first(feed(lambda n: f"{start} {ends[n]}", 5)).endswith("wreck")
-    assert first(feed(lambda n: f"Day {n}. {start} the wreck", 6)).endswith("wreck")
+ENDS = ["the wreck", "see seals", "find crabs", "dig bait", "the point", "fly kites"]
+
+
+def clipped(start):
+    return lambda n: f"Low. {start(n) * 10}We walked out to {ENDS[n]}"
+
+
+@pytest.mark.parametrize(
+    ("text", "enough"),
+    [
+        (clipped(lambda n: f"Tide {'abcdef'[n]}{' ' * (n > 0)}was very low. "), 6),
+        (clipped(lambda n: f"Tide {'abcdef'[n] * (n + 1)} was low.<br>"), 4),
+    ],
+    ids=["as many letters", "as many words"],
+)
+def test_a_text_that_the_publisher_broke_off_gets_an_ellipsis(text, enough):
+    assert first(feed(text, enough)).endswith("wreck…")
+    assert first(feed(text, enough - 1)).endswith("wreck")
+
+
+def test_punctuation_that_a_feed_escapes_twice_is_shown():
+    def body(text):
+        return lambda n: f"<p>{text} {n}</p>"
+
+    twice = "It&amp;#8217;s &amp;quot;low&amp;quot;"
+    assert first(feed(body(twice))) == '<p>It’s "low" 0</p>'
+    assert first(feed(lambda n: body("Low" if n else twice)(n))) == body(twice)(0)
+    for about_escapes in ("Write &amp;quot; here", "It&amp;#8217;s is it’s"):
+        assert first(feed(body(about_escapes))) == body(about_escapes)(0)
 
 
 @pytest.mark.parametrize(
@@ -479,6 +502,7 @@ def test_a_few_words_keep_the_rest_of_their_template():
 @pytest.mark.parametrize(
     "text",
     [
+        clipped(lambda n: "The tide was low. "),
         lambda n: "Low. " * 9 + f"We walked out to see the {'abcdef'[n] * 5}",
         lambda n: "The tide was low. " * 10 + f"Call {'abcdef'[n] * 5} on 555",
         lambda n: "the tide was low and " * 10 + f"we saw the {'abcdef'[n] * 5}",

@@ -361,12 +361,6 @@ def test_captions_go_with_the_pictures_past_the_limit():
     assert "day 4." in excerpt(album + "<p>Unplug it first.</p>").html
 
 
-def test_punctuation_that_was_escaped_twice_is_shown():
-    assert excerpt("It&amp;#8217;s &amp;quot;low&amp;quot;").html == 'It’s "low"'
-    for about_escapes in ("Write &amp;quot; here", "It&amp;#8217;s is it’s"):
-        assert excerpt(about_escapes).html == about_escapes
-
-
 def test_markdown_code_is_rendered():
     assert excerpt("Call `tide()` first").html == "Call <code>tide()</code> first"
 
