@@ -41,7 +41,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     counted, total = opening.counted, opening.total
     may_stay_whole = opening.is_all and sum(len(line.text) for line in counted) <= limit.longest
     if may_stay_whole and total <= most:
-        return keep_text(opening, target, most, post)
+        return keep_text(opening, target, most, post, walker)
     if (
         not opening.is_all
         and counted
@@ -53,7 +53,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     plan = _authors_ending(draft, counted, total, target)
     is_near = may_stay_whole and total <= most + LEAST_SAVED
     if not plan and is_near and _is_best_whole(opening, ending):
-        return keep_text(opening, target, most, post)
+        return keep_text(opening, target, most, post, walker)
     chosen = _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
     is_poor = not plan and not (ending and ending.cost < POOR)
     return chosen._replace(is_prose=_is_prose(counted, chosen.end or 0, is_poor))

@@ -29,9 +29,11 @@ _WORD_END = lazy_regex(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\
 # Feeds that strip their own tags join paragraphs with no space.
 _JOINED_SENTENCES = lazy_regex(r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])")
 _CODE_LINE_END = lazy_regex(r"(?<=\S)(?= *\n)")
+_CONTINUATION = lazy_regex(r"\s*(?:(?!\w+://)\p{Ll}|\\[\[(]|\$\$)")  # or a formula
 _LETTER = lazy_re(r"[^\W_]")
 # Japanese and Korean go on after a quotation, and so does a sentence with spaced dots in it.
 _GOES_ON = lazy_re(r"\s?(?:[とっ]|[를을] |이?라[고는며])|\s\.\s|(?<=\.\s\.)")
+_FEW = 3  # words
 _RUNNING_TEXT = (Role.PROSE, Role.ITEM, Role.CELL)
 
 
@@ -89,9 +91,13 @@ def _may_end_with(line: Line, following: Line) -> bool:
         return len(line.text) <= LONGEST_CODE
     if _LEAD_IN.match(line.text):
         return line.role is Role.ITEM and line.text[-1] in ",;；"
+    if line.role is Role.PROSE and not has_final_stop(line.text):
+        return following.role is Role.CODE or not _CONTINUATION.match(following.text)
     if line.role is Role.CELL and line.holder and following.holder and line.words < SCRAP:
         in_one_row = line.holder.parent is following.holder.parent
-        return line.holder.tag != "th" and (not in_one_row or has_final_stop(line.text))
+        return line.holder.tag != "th" and (
+            not in_one_row or (line.words > _FEW and has_final_stop(line.text))
+        )
     return True
 
 
@@ -118,7 +124,8 @@ def _well_into_a_sentence(pattern: regex.Pattern[str], step: Step, most: float) 
     starts = [step.words, *(end.words for end in _sentence_ends(line, step.words, most))]
     shortest = min(SCRAP if step.words and not step.of_its_kind else STUB, most / 4)
     for end in _places(pattern, line, step.words, most):
-        if end.words - starts[bisect_left(starts, end.words) - 1] >= shortest:
+        said = end.words - starts[bisect_left(starts, end.words) - 1]
+        if said >= shortest and step.words + line.words - end.words > _FEW:
             yield end
 
 

@@ -14,6 +14,7 @@ _POINTS_ON = lazy_re(
     r"as follows|below|voici|suivante?s?|ci-dessous|folgende[nrs]?|s[ei]guie?nt[ei]s?|"
     r"a continuación|abaixo|ecco|следующ\w+|ниже)\b|아래|다음[과은의 ]|如下|以下|下面|下記|次の"
 )
+_POINTS_PLAINLY = lazy_re(r"^\W*here(?:.s| is| are)\b|\bbelow\W*$")
 _COUNTS = lazy_re(
     r"\b(?:two|three|four|five|six|seven|ten|several|a few|a couple of|some|\d\d?) "
     r"(?:\w+ ){0,2}\w{3,}s\b|[\d두세네몇] ?가지|[几两三四五\d][个种点]|\dつの"
@@ -30,7 +31,7 @@ class Faults(NamedTuple):
     """Each is 0 or 1, or in between where it comes by degrees."""
 
     no_stop: float
-    caption: float
+    label: float
     doubtful_stop: float
     trails_off: float
     pointer: float
@@ -55,7 +56,7 @@ class Faults(NamedTuple):
 # Shares of the target: how much nearer to it an end must be, to make up for the fault.
 COSTS = Faults(
     no_stop=0.3,
-    caption=0.25,
+    label=0.25,
     doubtful_stop=0.2,
     trails_off=0.2,
     pointer=0.3,
@@ -87,11 +88,11 @@ def faults_of(end: End, step: Step) -> Faults:
     of_its_kind = step.of_its_kind + in_line
     return Faults(
         no_stop=not has_stop and line.role is not Role.CODE,
-        caption=line.follows_picture and line.words < SCRAP,
+        label=_may_be_label(step),
         doubtful_stop=goes_on and next_words[:1].islower() and "://" not in next_words[:9],
         trails_off=sentence.endswith(("..", "…", "?", "？")),
         pointer=step.is_idle or is_pointer(line),
-        announces=(points_on and is_introducing)
+        announces=(points_on and (is_introducing or _POINTS_PLAINLY.search(sentence) is not None))
         or (block in (Role.ITEM, Role.HEADING) and _COUNTS.search(sentence) is not None),
         points_at_block=points_on and block in (*_BLOCKS, Role.HEADING),
         before_block=block in _BLOCKS
@@ -111,6 +112,13 @@ def faults_of(end: End, step: Step) -> Faults:
 
 def _scantness(words: float) -> float:
     return min(1, max(0, 2 - words / SCRAP))
+
+
+def _may_be_label(step: Step) -> bool:
+    """A few words under a picture, or a sentence that is set as a large heading."""
+    line = step.line
+    is_large = step.words > 0 and line.holder is not None and line.holder.tag in ("h1", "h2")
+    return is_large or (line.follows_picture and line.words < SCRAP)
 
 
 def _is_quoted(line: Line | None) -> bool:

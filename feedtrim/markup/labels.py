@@ -31,6 +31,10 @@ _APPEAL = lazy_re(
     r"(?:twitter|instagram|facebook|mastodon|bluesky|linkedin|youtube|tiktok|x)\b|"
     r"\W*follow (?:us|me)\b"
 )
+_PLEA = lazy_re(
+    r"\b(?:(?:click|hit|forget to|sure to) subscribe|(?:give|leave) us a (?:rating|review)|"
+    r"consider (?:sharing|subscribing|supporting))\b"
+)
 _BYLINE = lazy_re(r"\s*(?:(?:Posted|Written) by|By(?= .{3,40}[,(])) [A-Z][\w.'’-]* [A-Z]")
 _SPONSORED = ("sponsored by", "brought to you by", "presented by")
 _OFFER_CODE = lazy_re(
@@ -75,6 +79,7 @@ _ITALIC = names("em i small")
 _QUOTED = names("aside blockquote")
 _LONGEST_ADVERT = 200  # words
 _LONGEST_APPEAL = 35
+_LONGEST_PLEA = 20
 _LONGEST_MARKER = 3  # characters, as of a footnote
 _LONGEST_LABEL = 8
 _LONGEST_NOTICE = 90
@@ -129,7 +134,10 @@ def is_style_sheet(line: Line) -> bool:
 
 
 def is_plea(line: Line) -> bool:
-    return line.words <= _LONGEST_LABEL and _APPEAL.match(line.text.lower()) is not None
+    small = line.text.lower()
+    if line.words <= _LONGEST_LABEL and _APPEAL.match(small):
+        return True
+    return line.words <= _LONGEST_PLEA and _PLEA.search(small) is not None
 
 
 def is_rule(line: Line) -> bool:

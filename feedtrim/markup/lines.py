@@ -1,9 +1,10 @@
 """A draft's text as the lines that a reader sees, each with the part that it plays."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import groupby
 
 from feedtrim.markup import tags
 from feedtrim.markup.draft import Draft, Place, Run
@@ -41,6 +42,7 @@ _LONGEST_CAPTION = 60  # words; a longer one is the post, in a box with an unluc
 _FULL_LINE = 50  # characters
 _LONGEST_LABEL = 25
 _LONGEST_HEADING = 14
+_MOST_STACKED = 3  # headings
 
 
 @dataclass(slots=True, eq=False)
@@ -101,7 +103,16 @@ def lines_of(draft: Draft, text: str) -> list[Line]:
         elif whole:
             found.append(whole)
         start += len(block) + 1
+    _unmark_bold_text(found)
     return found
+
+
+def _unmark_bold_text(lines: Sequence[Line]) -> None:
+    """Line after line in bold is verse or a notice, and no stack of headings."""
+    for is_bold, run in groupby(lines, lambda line: line.role is Role.HEADING and not line.holder):
+        if is_bold and len(bold := list(run)) > _MOST_STACKED:
+            for line in bold:
+                line.role = Role.PROSE
 
 
 def _broken(start: int, block: str) -> Iterator[tuple[int, str, bool]]:

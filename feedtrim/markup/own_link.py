@@ -9,6 +9,7 @@ from feedtrim.markup.lines import Line, Role, link_around
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.titles import is_near_title
+from feedtrim.markup.units import weigh
 from feedtrim.text import lazy_re
 
 _STOPS_BEFORE = tuple('.!?…])»”"。！？')
@@ -65,7 +66,7 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
 
 def is_sign_off(label: str, after: str, post: Post) -> bool:
     """Whether a link and the words after it are a "The post … appeared first on …"."""
-    is_habit = _FIRST_ON.search(after) or (len(after.split()) > 1 and post.repeats(after.strip()))
+    is_habit = _FIRST_ON.search(after) or (weigh(after) > 1 and post.repeats(after.strip()))
     return is_near_title(label, post.title) and bool(is_habit)
 
 

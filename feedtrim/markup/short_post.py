@@ -14,6 +14,7 @@ from feedtrim.markup.post import Post
 from feedtrim.markup.progress import steps
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.titles import is_near_title, is_title
+from feedtrim.markup.walker import Walker
 
 _SMALL = frozenset({"small"})
 _FEW_ADDRESSES = 2
@@ -21,7 +22,7 @@ _LONGEST_TALLY = 5  # words
 _NAME = 3  # words; with no more than this left, the title is what the post says
 
 
-def keep_text(opening: Opening, target: int, most: float, post: Post) -> Plan:
+def keep_text(opening: Opening, target: int, most: float, post: Post, walker: Walker) -> Plan:
     """Its furniture stays too, unless it intrudes or no reader would miss it."""
     if opening.closing:
         return _teaser(opening, opening.closing, most, post)
@@ -31,8 +32,9 @@ def keep_text(opening: Opening, target: int, most: float, post: Post) -> Plan:
     others = [line for line in found if line not in spare]
     if others and ((has_rest and trailing) or _intrudes(opening, others, most, post)):
         return without_furniture(opening, target)
+    spare.update(_empty_label(opening, post, walker))
     if spare:
-        return Plan(Reason.FURNITURE, left_out=[line for line in found if line in spare])
+        return Plan(Reason.FURNITURE, left_out=[line for line in opening.lines if line in spare])
     return as_it_is(opening.text.rstrip(), post)
 
 
@@ -71,6 +73,15 @@ def as_it_is(text: str, post: Post) -> Plan:
     if post.is_clipped(text):
         return Plan(Reason.CLIPPED, len(text), ellipsis=True)
     return Plan(Reason.WHOLE)
+
+
+def _empty_label(opening: Opening, post: Post, walker: Walker) -> list[Line]:
+    """A last line that announces something which is not shown, or which the feed never has."""
+    for last in opening.counted[1:][-1:]:
+        if walker.draft.last is last.runs[-1] and last.ends_in_colon:
+            is_habit = last.words <= _NAME and post.repeats(last.text)
+            return [last] if is_habit or walker.dropped_content else []
+    return []
 
 
 def _is_tally(line: Line) -> bool:
