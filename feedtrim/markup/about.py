@@ -35,7 +35,8 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         return as_it_is(draft.text().rstrip(), post)
     opening = read_opening(walker, has_more, target, most, limit.longest, post)
     ending = choose_ending(opening.counted, target, opening.total)
-    if not opening.is_all and not (ending and ending.is_good):
+    could_see_more = not opening.is_all and opening.total <= FARTHEST * target + LEAST_SAVED
+    if could_see_more and not (ending and ending.is_good):
         opening = read_opening(walker, True, target, FARTHEST * target, limit.longest, post)
         ending = choose_ending(opening.counted, target, opening.total)
     counted, total = opening.counted, opening.total

@@ -1,7 +1,7 @@
 """Where an excerpt of about so many words is best ended."""
 
-from collections.abc import Iterator, Sequence
-from operator import attrgetter, mul
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from feedtrim.markup.ends import SCRAP, STUB, End, clause_ends, complete_ends, word_ends
@@ -20,7 +20,6 @@ _FAULTLESS = 0.2
 POOR = 0.9
 _CLAUSE = 1.05
 _WORD = 1.25
-_cost = attrgetter("cost")
 
 
 class Shape(NamedTuple):
@@ -62,6 +61,13 @@ class Ending(NamedTuple):
     is_good: bool
 
 
+class _Candidate(NamedTuple):
+    least_cost: float  # before its faults are known
+    end: End
+    step: Step
+    shape: Shape
+
+
 def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | None:
     """The end that costs least. `lines` hold `total` words."""
     if total <= LONGEST * target:
@@ -69,30 +75,42 @@ def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | 
     farthest = min(FARTHEST * target, total - LEAST_SAVED - 0.01)
     passed = list(steps(lines, target, farthest))
     most = min(farthest, LONGEST * target)
-    best = min(_complete(passed, target, SHORTEST * target, most), key=_cost, default=None)
+    best = _best(_complete(passed, target, SHORTEST * target, most))
     if not (best and best.is_good):  # only then may an end outside the range win
-        best = min(_complete(passed, target, 0, farthest), key=_cost, default=None)
+        best = _best(_complete(passed, target, 0, farthest))
     if best and best.cost < _CLAUSE:
         return best
-    return min(filter(None, (best, *_incomplete(passed, target, most))), key=_cost, default=None)
+    return _best(_incomplete(passed, target, most), best)
 
 
-def _complete(passed: Sequence[Step], target: int, least: float, most: float) -> Iterator[Ending]:
+def _best(candidates: Iterable[_Candidate], best: Ending | None = None) -> Ending | None:
+    """Faults are slow to find, so they are sought only in ends that could still win."""
+    for least_cost, end, step, shape in sorted(candidates, key=itemgetter(0)):
+        if best and best.cost <= least_cost:
+            break
+        faults = faults_of(end, step).cost
+        if not best or least_cost + faults < best.cost:
+            is_good = bool(end.sentence) and faults + shape.idle + shape.out_of_range < _FAULTLESS
+            best = Ending(end, least_cost + faults, is_good)
+    return best
+
+
+def _complete(
+    passed: Sequence[Step], target: int, least: float, most: float
+) -> Iterator[_Candidate]:
     for step in passed:
         if step.words + step.line.words >= least:
             for end in complete_ends(step, least, most):
-                shape, faults = shape_of(end, step, target), faults_of(end, step).cost
-                is_good = faults + shape.idle + shape.out_of_range < _FAULTLESS
-                yield Ending(end, faults + shape.cost, is_good)
+                shape = shape_of(end, step, target)
+                yield _Candidate(shape.cost, end, step, shape)
 
 
-def _incomplete(passed: Sequence[Step], target: int, most: float) -> Iterator[Ending]:
+def _incomplete(passed: Sequence[Step], target: int, most: float) -> Iterator[_Candidate]:
     for step in passed:
         for cost, ends in ((_CLAUSE, clause_ends(step, most)), (_WORD, word_ends(step, most))):
             for end in ends:
                 shape = shape_of(end, step, target)._replace(mid_block=0, short_sentence=0)
-                faults = faults_of(end, step)._replace(no_stop=0, doubtful_stop=0)
-                yield Ending(end, cost + faults.cost + shape.cost, False)
+                yield _Candidate(cost + shape.cost, end, step, shape)
 
 
 def shape_of(end: End, step: Step, target: int) -> Shape:

@@ -1,11 +1,12 @@
 """What an editor would hold against ending an excerpt in a given place."""
 
-from operator import mul
+from bisect import bisect_left
+from operator import attrgetter, mul
 from typing import NamedTuple
 
 from feedtrim.markup.ends import SCRAP, End
 from feedtrim.markup.lines import Line, Role, link_around
-from feedtrim.markup.progress import Step, is_pointer
+from feedtrim.markup.progress import Step
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.text import lazy_re
 
@@ -20,8 +21,8 @@ _COUNTS = lazy_re(
     r"(?:\w+ ){0,2}\w{3,}s\b|[\d두세네몇] ?가지|[几两三四五\d][个种点]|\dつの"
 )
 _ATTRIBUTION = lazy_re(r"\s*(?:[—―–~]+|--?) ?[^\W\da-z][^.!?]{0,60}(?:\.[^.!?]{0,30}){0,2}$")
-_CLOSING = {"“": "”", "(": ")", "«": "»", "「": "」", "（": "）"}
-_OPENING = lazy_re(f'["{"".join(_CLOSING)}]')
+_PAIRS = ("“”", "()", "«»", "「」", "（）")
+_QUOTES = lazy_re(f'["{"".join(_PAIRS)}]')
 _BLOCKS = (Role.ITEM, Role.CODE, Role.CELL)
 _NEAR = 150  # characters
 _LONGEST_QUOTATION = 2000
@@ -79,32 +80,29 @@ def faults_of(end: End, step: Step) -> Faults:
     line, length = step.line, end.offset - step.line.start
     in_line, sentence = end.words - step.words, end.sentence[-_NEAR:].lower()
     following = step.following if end.offset == line.end else None
-    next_words = (following.text if following else line.text[length : length + _NEAR]).lstrip()
-    is_introducing = following is not None and not end.place
-    block = following.role if following and is_introducing and line.role is Role.PROSE else None
-    points_on = not end.place and _POINTS_ON.search(sentence) is not None
-    has_stop = end.place is not None or has_final_stop(sentence)
-    goes_on = not following or (is_introducing and following.role is line.role)
-    of_its_kind = step.of_its_kind + in_line
+    rest = (following.text if following else line.text[length : length + _NEAR]).lstrip()
+    is_stop = bool(sentence) and not end.place  # and neither a clause nor a picture
+    goes_on = not following or following.role is line.role
+    points_on = is_stop and _POINTS_ON.search(sentence) is not None
+    after = following if is_stop else None
+    block = after.role if after and line.role is Role.PROSE else None
     return Faults(
-        no_stop=not has_stop and line.role is not Role.CODE,
+        no_stop=is_stop and line.role is not Role.CODE and not has_final_stop(sentence),
         label=_may_be_label(step),
-        doubtful_stop=goes_on and next_words[:1].islower() and "://" not in next_words[:9],
+        doubtful_stop=is_stop and goes_on and rest[:1].islower() and "://" not in rest[:9],
         trails_off=sentence.endswith(("..", "…", "?", "？")),
-        pointer=step.is_idle or is_pointer(line),
-        announces=(points_on and (is_introducing or _POINTS_PLAINLY.search(sentence) is not None))
-        or (block in (Role.ITEM, Role.HEADING) and _COUNTS.search(sentence) is not None),
+        pointer=step.is_idle or step.is_pointer,
+        announces=bool(points_on and (after or _POINTS_PLAINLY.search(sentence)))
+        or bool(block in (Role.ITEM, Role.HEADING) and _COUNTS.search(sentence)),
         points_at_block=points_on and block in (*_BLOCKS, Role.HEADING),
-        before_block=block in _BLOCKS
-        or (is_introducing and _is_quoted(following) and not _is_quoted(line)),
-        before_attribution=line.role is not Role.ITEM and _is_attribution(next_words, sentence),
-        within_quotes=not following
-        and (_is_within_quotes(line.text, length) or _splits_link(line, end.offset)),
+        before_block=block in _BLOCKS or (_is_quoted(after) and not _is_quoted(line)),
+        before_attribution=line.role is not Role.ITEM and _is_attribution(rest, sentence),
+        within_quotes=not following and (_is_in_quotes(line, length) or _is_in_link(line, end)),
         within_quotation=_is_quoted(line) and (not following or _is_quoted(following)),
-        within_list=line.role is Role.ITEM and (not following or following.role is Role.ITEM),
+        within_list=line.role is Role.ITEM and goes_on,
         in_table=line.role is Role.CELL and line.words < SCRAP,
         in_code=line.role is Role.CODE,
-        scrap_of_kind=step.of_its_kind < step.words and of_its_kind < SCRAP,
+        scrap_of_kind=step.of_its_kind < step.words and step.of_its_kind + in_line < SCRAP,
         scrap_of_section=0 if step.in_section is None else _scantness(step.in_section + in_line),
         scrap_after_colon=step.follows_colon and _scantness(in_line),
     )
@@ -126,22 +124,17 @@ def _is_quoted(line: Line | None) -> bool:
 
 
 def _is_attribution(words: str, quotation: str) -> bool:
-    is_closed = quotation.endswith(('"', "”", "»")) or words[:1] in "—―"
-    return is_closed and _ATTRIBUTION.match(words) is not None
+    is_set_off = quotation.endswith(('"', "”", "»")) or words.startswith(("—", "―"))
+    return is_set_off and _ATTRIBUTION.match(words) is not None
 
 
-def _is_within_quotes(text: str, end: int) -> bool:
+def _is_in_quotes(line: Line, length: int) -> bool:
     """Only the last stretch is read, which keeps the work linear."""
-    text = text[max(0, end - _LONGEST_QUOTATION) : end]
-    for opening in set(_OPENING.findall(text)):
-        opened = text.count(opening)
-        if opened % 2 if opening == '"' else opened > text.count(_CLOSING[opening]):
-            return True
-    return False
+    marks = _QUOTES.findall(line.text, max(0, length - _LONGEST_QUOTATION), length)
+    is_open = (marks.count(pair[0]) > marks.count(pair[1]) for pair in _PAIRS)
+    return bool(marks) and (marks.count('"') % 2 == 1 or any(is_open))
 
 
-def _splits_link(line: Line, offset: int) -> bool:
-    for run in line.runs:
-        if run.offset < offset < run.length - 1:
-            return link_around(run) is not None
-    return False
+def _is_in_link(line: Line, end: End) -> bool:
+    run = line.runs[bisect_left(line.runs, end.offset, key=attrgetter("offset")) - 1]
+    return end.offset < run.length - 1 and link_around(run) is not None

@@ -23,7 +23,8 @@ class Step(NamedTuple):
     following: Line | None
     words: float
     idle: float  # those that only point or label
-    is_idle: bool
+    is_pointer: bool
+    is_idle: bool  # as the text has had its say
     of_its_kind: float  # in the list, table or run of paragraphs that it is in
     in_section: float | None  # None until a heading has parted it from earlier text
     follows_colon: bool
@@ -48,13 +49,15 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             section_start = words if prose else None
         has_paragraph |= line.role is Role.PROSE
         has_synopsis = has_paragraph and prose >= _SYNOPSIS * target
-        is_idle = has_synopsis and (line.role is Role.HEADING or is_pointer(line))
+        is_pointer = _is_pointer(line)
+        is_idle = has_synopsis and (line.role is Role.HEADING or is_pointer)
         in_section = None if section_start is None else words - section_start
         yield Step(
             line,
             following,
             words,
             idle,
+            is_pointer,
             is_idle,
             words - run_start,
             in_section,
@@ -68,7 +71,7 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
         if is_idle:
             idle += line.words
         elif line.role is not Role.HEADING and line.words > _NAME:
-            prose += line.words if has_final_stop(line.text) or not is_pointer(line) else 0
+            prose += line.words if has_final_stop(line.text) or not is_pointer else 0
 
 
 def _opens_section(line: Line, following: Line) -> bool:
@@ -81,7 +84,7 @@ def _opens_section(line: Line, following: Line) -> bool:
     return line.role is Role.HEADING or is_numbered
 
 
-def is_pointer(line: Line) -> bool:
+def _is_pointer(line: Line) -> bool:
     """A link, a chapter, a name or a field, as opposed to something said."""
     text = line.text
     if line.role is Role.CODE:

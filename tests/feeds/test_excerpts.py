@@ -533,3 +533,155 @@ def test_a_short_post_loses_only_a_plain_repeat_of_its_title(title, line, stays,
     data = feed(lambda n: line + own(0, 20) + more, 1)
     kept = first(data.replace(b"<title>0<", f"<title>{title}<".encode()))
     assert kept == line * stays + own(0, 20) + more
+
+
+def titled(title, body, count=5):
+    return rss(*(post(str(n), body(n)).replace(f">{n}<", f">{title(n)}<", 1) for n in range(count)))
+
+
+@pytest.mark.parametrize("line", ["No related posts.", "Prev | Up | Next", "Today’s news:"])
+def test_a_line_that_leads_nowhere_leaves_a_short_post(line):
+    assert first(feed(lambda n: f"{own(n, 20)}<p>{line}</p>")) == own(0, 20)
+
+
+def test_a_long_lead_in_that_ends_every_post_stays():
+    ending = "<p>The next boat is posted here:</p>"
+    assert first(feed(lambda n: own(n, 20) + ending)) == own(0, 20) + ending
+
+
+def test_the_parts_of_a_series_are_compared_however_far_apart():
+    def body(n):
+        return APPEAL * 3 * (n % 12 == 0) + long(n)
+
+    def data(series):
+        return titled(
+            lambda n: f"Day {n}" if n % 12 else series(n),
+            lambda n: body(n).replace("</p><p>Like", " Like"),
+            30,
+        )
+
+    assert first(data(lambda n: f"Open thread {n}")) == own(0) + MORE
+    assert "Join the list" in first(data(lambda n: f"Open {'thread' + 'x' * n} {n}"))
+
+
+@pytest.mark.parametrize(("words", "stays"), [(25, True), (35, False)])
+def test_a_standing_paragraph_is_no_lead_in_for_ending_in_a_colon(words, stays):
+    intro = own(9, words).replace("ends.", "also:")
+    assert ("also:" in first(feed(lambda n: intro + own(n, 30) + long(n)))) == stays
+
+
+@pytest.mark.parametrize(
+    ("line", "stays"),
+    [
+        ('<a href="https://t.example/{n}">{title}</a> is a post from the Quay blog', False),
+        ("{title} is now out for all to sail", True),
+        ('<a href="https://t.example/{n}">{title}</a> is out', True),
+        ('<a href="https://t.example/{n}">{title}</a> is a post from quay {n}', True),
+    ],
+)
+def test_standing_words_around_the_title_are_furniture(line, stays):
+    def title(n):
+        return f"The tide of day {n}"
+
+    data = titled(
+        title, lambda n: f"<p>{line.format(n=n, title=title(n))}.</p>{own(n, 45)}{long(n)}"
+    )
+    assert (title(0) in first(data)) == stays
+
+
+@pytest.mark.parametrize(
+    ("title", "heading", "stays"),
+    [
+        ("Notes, part 1: Low tide", "Low tide", False),
+        ("Notes from a long year at the quay: Low tide", "Low tide", True),
+        ("A: Tide", "Tide", True),
+        (
+            "How to moor a small boat from the quay",
+            "How to moor a small boat using ropes and luck",
+            False,
+        ),
+    ],
+)
+def test_a_heading_may_restate_the_title(title, heading, stays):
+    data = titled(lambda n: title, lambda n: f"<h1>{heading}</h1>{own(n, 50)}{long(n)}", 1)
+    assert (heading in first(data)) == stays
+
+
+@pytest.mark.parametrize(
+    ("start", "stays"),
+    [
+        ("<p>Why is it low?</p><h1>Low tide</h1>", False),
+        ("<p>The group show</p><h1>Low tide</h1>", True),
+        ("<p>Why is it low?</p><p>Low tide</p>", True),
+    ],
+)
+def test_a_short_post_loses_a_later_heading_that_is_its_title(start, stays):
+    assert (
+        "Low tide" in first(titled(lambda n: "Low tide", lambda n: start + own(n, 20), 1))
+    ) == stays
+
+
+@pytest.mark.parametrize(
+    ("stop", "line", "stays"),
+    [
+        ("…", 'Read on at <a href="https://t.example/{}">my other blog</a>', True),
+        (".", 'Read on at <a href="https://t.example/{}">my other blog</a>', False),
+        ("…", '<a href="https://t.example/{}">comments</a>', False),
+        ("…", '<a href="https://t.example/{}">Vote</a> | <a href="/m">Mail it</a>', False),
+        ("…", APPEAL[3:-4], False),
+    ],
+)
+def test_a_teaser_keeps_its_link_to_the_rest(stop, line, stays):
+    def body(n):
+        return f"{own(n, 20)[:-5]}{stop}</p><p>{line.format(n)}</p>{APPEAL * 2}"
+
+    assert (first(feed(body)).count("<a ") > 1) == stays
+
+
+def test_relative_pictures_are_told_apart():
+    def data(name):
+        body = '<a href="/"><img src="{}"></a>'
+        return feed(lambda n: body.format(name(n)) + long(n)).replace(b"https://site.example", b"")
+
+    for folder in ("/", "img/"):
+        assert "<img" in first(data(lambda n, folder=folder: f"{folder}{n}.jpg"), read_more="")
+        assert "<img" not in first(data(lambda n, folder=folder: f"{folder}a.jpg"), read_more="")
+
+
+@pytest.mark.parametrize(
+    ("own_part", "shared", "stays"),
+    [
+        ("<p>Guest: Jo {}</p><p>Ropes, knots and nets {}</p>", own(9, 12), True),
+        (
+            "<p>Guest: Jo {}</p><p>Ropes, knots and nets {}</p>",
+            f"<p>Sponsored by {own(9, 12)[3:]}",
+            False,
+        ),
+        ("<p>We talk to Jo {} about all of the ropes at quay {} today.</p>", own(9, 12), False),
+        ("<p>Ropes, knots and nets {} {}</p>" * 4, own(9, 12), False),
+    ],
+)
+def test_a_shared_sentence_stays_if_it_is_the_only_one(own_part, shared, stays):
+    data = feed(lambda n: own_part.replace("{}", str(n)) + shared + APPEAL * 3)
+    assert ("w9x12" in first(data)) == stays
+
+
+def test_links_half_as_long_as_a_short_post_go():
+    assert first(feed(lambda n: own(n, 20) + APPEAL)) == own(0, 20) + MORE
+    assert first(feed(lambda n: own(n, 24) + APPEAL)).endswith("by mail.</p>")
+
+
+@pytest.mark.parametrize(
+    ("summary", "is_used"), [(own(1, 12), True), (own(1, 12)[:-5] + "…", False)]
+)
+def test_a_cut_that_ends_amid_code_gives_way_to_a_whole_summary(summary, is_used):
+    content = "<p>Run it.</p><pre>" + "a b c d e f g h\n" * 20 + "</pre>"
+    assert (
+        "w1x12" in first(both(summary, content, "<link>https://site.example/0</link>"))
+    ) == is_used
+
+
+def test_a_poor_ending_in_running_text_is_kept_over_the_summary():
+    assert "w1x12" not in first(
+        both(own(1, 12), own(0, 120), "<link>https://site.example/0</link>")
+    )

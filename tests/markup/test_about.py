@@ -391,16 +391,82 @@ def test_a_post_that_is_all_list_is_not_cut_to_its_first_items():
     assert excerpt(items(8, 8) + links(20)).html.count("<li>") > 6
 
 
-def test_a_label_goes_with_its_addresses():
-    plugs = "".join(f"<p>{sentence(12, ':')} https://s{n}.example/</p>" for n in range(3))
-    assert excerpt(f"{p(20)}<p>{sentence(10, ':')}</p>{plugs}{p(35)}{REST}").html == p(20) + p(35)
+def test_a_label_goes_with_the_addresses_under_it(label):
+    sites = "".join(f"<p>Site {n}: https://s{n}.example/us</p>" for n in range(5))
+    assert excerpt(f"{p(40)}<p>{label}</p>{sites}").html == p(40)
 
 
-def test_markdown_is_not_looked_for_inside_a_tag():
-    html = '<abbr title="run `ls` now">ls</abbr>'
+@pytest.mark.parametrize("label", ["1. 목차", "Contents (click to open)", "Sommaire"])
+def test_a_list_of_contents_is_known_by_its_label(label):
+    assert excerpt(f"<h2>{label}</h2>{items(3, 3)}{p(54)}{REST}").html == p(54)
+
+
+@pytest.mark.parametrize(("linked", "stays"), [(3, False), (2, True)])
+def test_an_unlinked_item_goes_with_a_list_of_contents(linked, stays):
+    contents = "<ul><li>Letter</li>" + '<li><a href="#a">The roots</a></li>' * linked + "</ul>"
+    assert ("Letter" in excerpt(contents + p(54) + REST).html) == stays
+
+
+def test_a_table_of_addresses_is_content():
+    rows = "".join(f"<tr><td>Quay {n}</td><td>https://s.example/{n}</td></tr>" for n in range(5))
+    assert "s.example/4" in excerpt(f"{p(20)}<table>{rows}</table>").html
+
+
+@pytest.mark.parametrize(
+    "standfirst",
+    [
+        "A look at the post-war quay.",
+        "The story of a hit, originally sung here.",
+        "In this post-war",
+    ],
+)
+def test_a_standfirst_is_no_notice(standfirst):
+    assert standfirst in excerpt(f"<p><em>{standfirst}</em></p>{p(45)}{REST}").html
+
+
+SHEET = "table { border: 0; } td, .low th {<br>color: red;<br>margin: 1px 2px 3px 4px; }"
+
+
+def test_a_style_sheet_that_lost_its_tags_goes():
+    result = excerpt(f"{sentence(20)} {SHEET} $.")
+    assert (result.html, result.truncated) == (sentence(20), True)
+    for shown in (f"<code>{SHEET}</code>", f"<pre>{SHEET}</pre>", f"<em>Try</em> {SHEET}"):
+        assert "color: red" in excerpt(p(20) + shown).html
+
+
+@pytest.mark.parametrize("sign", ["Link to heading ", "🔗"])
+def test_a_heading_that_lost_its_tags_is_known_by_its_permalink(sign):
+    assert excerpt(f"It is low. The wreck {sign}We went.").html == (
+        "It is low. <h3>The wreck</h3>We went."
+    )
+
+
+def test_a_picture_may_name_its_source_in_any_lazy_attribute():
+    assert 'src="/a.jpg"' in excerpt('<img async-src="/a.jpg">').html
+
+
+def test_a_hash_in_a_linked_text_is_no_heading():
+    html = '<p><a href="https://t.example/">Tides</a></p><p># Comments: 4</p>'
     assert excerpt(html).html == html
 
 
-def test_a_teaser_ahead_of_its_own_text_goes():
-    post = f"<p>{sentence(12)} {sentence(40)}</p>"
-    assert excerpt(f"<p>{sentence(12)}...</p>{post}{REST}").html == post
+@pytest.mark.parametrize(
+    ("plea", "stays"),
+    [
+        ("Like the show? Then please give us a rating, as it helps.", False),
+        (f"{sentence(20)} Please give us a rating.", True),
+    ],
+)
+def test_a_plea_with_no_link_goes_if_it_is_short(plea, stays):
+    advert = f"<p>Sponsored by {sentence(50)}</p>"
+    assert ("rating" in excerpt(f"{p(30)}<p>{plea}</p>{advert}").html) == stays
+
+
+def test_a_lead_in_to_an_embed_that_cannot_show_goes():
+    script = '<script src="https://t.example/e.js"></script>'
+    result = excerpt(f"{p(20)}<p>She posted this:</p>{script}")
+    assert (result.html, result.truncated) == (p(20), True)
+    assert "this:" in excerpt(f"{p(20)}<p>She posted this:</p>").html
+    assert "this:" in excerpt(f"{p(20)}<p>She posted this:</p>{PICTURE * 5}").html
+    assert "this:" in excerpt(f"<p>She posted this:</p>{script}").html
+    assert "this." in excerpt(f"{PICTURE * 5}{p(20)}<p>She posted this.</p>").html
