@@ -8,7 +8,7 @@ import regex
 
 from feedtrim.markup.draft import Place
 from feedtrim.markup.lines import Line, Role
-from feedtrim.markup.progress import LONGEST_CODE, Step
+from feedtrim.markup.progress import Step
 from feedtrim.markup.sentences import has_final_stop, is_end, stops
 from feedtrim.markup.units import weigh
 from feedtrim.text import lazy_re, lazy_regex
@@ -33,6 +33,7 @@ _CONTINUATION = lazy_regex(r"\s*(?:(?!\w+://)\p{Ll}|\\[\[(]|\$\$)")  # or a form
 _LETTER = lazy_re(r"[^\W_]")
 # Japanese and Korean go on after a quotation, and so does a sentence with spaced dots in it.
 _GOES_ON = lazy_re(r"\s?(?:[とっ]|[를을] |이?라[고는며])|\s\.\s|(?<=\.\s\.)")
+_LONGEST_CODE = 600  # characters; markup has few words for its size
 _FEW = 3  # words
 _RUNNING_TEXT = (Role.PROSE, Role.ITEM, Role.CELL)
 
@@ -88,7 +89,7 @@ def _may_end_with(line: Line, following: Line) -> bool:
     if line.role is Role.CAPTION:  # there are so many that they count
         return following.holder is not line.holder
     if line.role is Role.CODE:
-        return len(line.text) <= LONGEST_CODE
+        return len(line.text) <= _LONGEST_CODE
     if _LEAD_IN.match(line.text):
         return line.role is Role.ITEM and line.text[-1] in ",;；"
     if line.role is Role.PROSE and not has_final_stop(line.text):
@@ -108,7 +109,7 @@ def clause_ends(step: Step, most: float) -> Iterator[End]:
         return _well_into_a_sentence(_CLAUSE_END, step, most)
     ends = _places(_CODE_LINE_END, line, step.words, most)
     return (
-        e for e in ends if e.words - step.words >= SCRAP and e.offset - line.start <= LONGEST_CODE
+        e for e in ends if e.words - step.words >= SCRAP and e.offset - line.start <= _LONGEST_CODE
     )
 
 

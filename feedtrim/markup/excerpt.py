@@ -10,12 +10,11 @@ from turbohtml import parse_fragment
 
 from feedtrim.config.options import ExcerptOptions
 from feedtrim.errors import OptionError
-from feedtrim.markup import markdown
+from feedtrim.markup import markdown, style_sheets
 from feedtrim.markup.about import plan_about
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LONGEST
 from feedtrim.markup.exact import plan_exact
-from feedtrim.markup.flattened import with_blocks_restored
 from feedtrim.markup.gallery import Gallery
 from feedtrim.markup.layout_tables import without_layout_tables
 from feedtrim.markup.plan import Plan, Reason
@@ -69,13 +68,9 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Cut:
     (unit, count), limit = options.limit, limit_of(options)
     draft = Draft(markup_budget=8000 + 4 * limit.longest)
     gallery = Gallery(draft, post.base_url, 0 if options.plain else options.max_images)
-    walker = Walker(
-        markdown.rendered(with_blocks_restored(html), post.neighbours) if unit == "about" else html,
-        draft,
-        gallery,
-        post,
-        plain=options.plain,
-    )
+    if unit == "about":
+        html = markdown.rendered(style_sheets.set_apart(html), post.neighbours)
+    walker = Walker(html, draft, gallery, post, plain=options.plain)
     if unit == "about":
         plan = plan_about(walker, draft, count, post)
     else:

@@ -24,7 +24,7 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
         *repeated_title(lines, post.title),
         *labels.adverts(lines),
         *labels.contents(lines),
-        *filter(labels.is_style_sheet, lines),
+        *labels.stray_styles(lines),
     }
     found.update(action_bars(lines, post), site_links(lines, post))
     if any("://" in line.text for line in lines):

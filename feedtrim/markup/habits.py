@@ -15,7 +15,6 @@ _HOST_NOTICE = lazy_re(r"your ad choices|\.\w+/(?:privacy|listener) for [\w -]*i
 _SET_APART = names("aside blockquote em i small")
 _FIRST_FIELDS = 3  # lines
 _SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a greeting
-_SHORTEST_FRAME = 12  # characters
 _LONGEST_FIELD = 8
 _LONGEST_NOTICE = 20
 _LONGEST_LEAD_IN = 30
@@ -73,19 +72,7 @@ def _recurs(line: Line, post: Post) -> bool:
         return False
     # A standing notice may hold a date. So does a template, but that is not set apart.
     is_notice = line.words >= 3 * _SHORTEST_HABIT and line.has_link and is_set_in(line, _SET_APART)
-    return (
-        post.repeats(line.text)
-        or (is_notice and post.nearly_repeats(line.text))
-        or _frames_the_title(line, post)
-    )
-
-
-def _frames_the_title(line: Line, post: Post) -> bool:
-    """Whether it is the title, amid words that the neighbours put around theirs."""
-    if len(post.title) < _SHORTEST_FRAME or post.title not in line.text or not line.has_link:
-        return False
-    parts = line.text.split(post.title)
-    return max(map(len, parts)) >= _SHORTEST_FRAME and all(map(post.repeats, parts))
+    return post.repeats(line.text) or (is_notice and post.nearly_repeats(line.text))
 
 
 def _is_wordy(line: Line) -> bool:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from feedtrim.markup.flattened import STYLE_SHEET
 from feedtrim.markup.lines import Line, Role, is_set_in, link_around
 from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.style_sheets import is_style_sheet
 from feedtrim.markup.tags import names
 from feedtrim.text import lazy_re
 
@@ -33,7 +33,7 @@ _APPEAL = lazy_re(
 )
 _PLEA = lazy_re(
     r"\b(?:(?:click|hit|forget to|sure to) subscribe|(?:give|leave) us a (?:rating|review)|"
-    r"consider (?:sharing|subscribing|supporting))\b"
+    r"please consider (?:sharing|subscribing))\b"
 )
 _BYLINE = lazy_re(r"\s*(?:(?:Posted|Written) by|By(?= .{3,40}[,(])) [A-Z][\w.'’-]* [A-Z]")
 _SPONSORED = ("sponsored by", "brought to you by", "presented by")
@@ -50,9 +50,9 @@ _OFFERS = (
     "промокод",
 )
 _DATELINE = lazy_re(
-    r"\W*(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
+    r"\W*+(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
     r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read(?:ing)?\b.{0,30}|"
-    r"this entry is part \d+ of \d+ in .{0,80}|[\W_]+)",
+    r"this entry is part \d+ of \d+ in .{0,80})",
     re.IGNORECASE,
 )
 _HASHTAGS = lazy_re(r"(?:\s*#\w++){2,}")
@@ -68,8 +68,8 @@ _ABOUT_THE_POST = lazy_re(
 )
 _THIS_POST = lazy_re(r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published))")
 _CONTENTS = lazy_re(
-    r"[\W\d]*(?:(?:table of )?contents|in this (?:article|post)|inhalt(?:sverzeichnis)?|sommaire|"
-    r"[ií]ndice|содержание|оглавление|目次|目录|목차)(?: \(.*\))?\W*",
+    r"[\W\d]*(?:(?:table of )?contents|in this (?:article|post)|inhaltsverzeichnis|sommaire|"
+    r"оглавление|目次|目录|목차)(?: \(click .*\))?\W*",
     re.IGNORECASE,
 )
 _WORD = lazy_re(r"[^\W_]")
@@ -128,9 +128,13 @@ def _is_advert(line: Line) -> bool:
     return has_offer or bool(_APPEAL.match(small) or ("code" in text and _OFFER_CODE.search(text)))
 
 
-def is_style_sheet(line: Line) -> bool:
-    is_rules = line.text[-1] == "}" and STYLE_SHEET.fullmatch(line.text.strip()) is not None
-    return is_rules and line.role is Role.PROSE and not line.runs[0].element.within(("code",))
+def stray_styles(lines: Sequence[Line]) -> Iterator[Line]:
+    """A style sheet that is not set as code, and that no words lead into."""
+    for position, line in enumerate(lines):
+        if line.text[-1] == "}" and is_style_sheet(line.text.strip()):
+            is_introduced = position > 0 and lines[position - 1].ends_in_colon
+            if not is_introduced and not line.runs[0].element.within(("code", "pre")):
+                yield line
 
 
 def is_plea(line: Line) -> bool:
@@ -152,7 +156,7 @@ def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
             continue
         if line in passed or line.role in (Role.HEADING, Role.CAPTION):
             continue
-        is_dateline = _DATELINE.fullmatch(line.text) or _is_byline(line)
+        is_dateline = _DATELINE.fullmatch(line.text) or _is_byline(line) or is_rule(line)
         if line.role is Role.CODE or not (is_dateline or _is_notice(line)):
             return
         yield line
@@ -169,11 +173,10 @@ def _is_notice(line: Line) -> bool:
     text = line.text.strip()
     if line.words > _LONGEST_NOTICE or _UPDATE.match(text):
         return False
-    stands_apart = (
-        text[0] + text[-1] in ("[]", "()") or _NOTICE.match(text) or is_set_in(line, _ITALIC)
-    )
-    if stands_apart:
-        return bool(_ABOUT_THE_POST.search(text) or _DISCLAIMER.match(text))
+    if _NOTICE.match(text):
+        return bool(_DISCLAIMER.match(text) or _ABOUT_THE_POST.search(text) or "series" in text)
+    if text[0] + text[-1] in ("[]", "()") or is_set_in(line, _ITALIC):
+        return _ABOUT_THE_POST.search(text) is not None
     return _THIS_POST.match(text) is not None and is_set_in(line, _QUOTED)
 
 
@@ -194,7 +197,9 @@ def contents(lines: Sequence[Line]) -> Iterator[Line]:
             yield from members
         elif not (before and leads_in(before)):
             within = list(filter(_leads_within, members))
-            yield from members if len(within) > 2 * len(members) / 3 else within
+            yield from within
+            if len(within) > 2 * len(members) / 3:
+                yield from (item for item in members if not has_final_stop(item.text))
 
 
 def _announces_contents(line: Line) -> bool:

@@ -57,12 +57,13 @@ def image(attrs: Attributes, base: str | None) -> tuple[Kind, Attributes]:
         size, attrs = {}, {k: v for k, v in attrs.items() if k not in ("width", "height")}
     lazy = _first(attrs, _LAZY_SOURCES)  # or only a flag, as in data-lazy="true"
     given = lazy if lazy.lower() not in _FLAGS else attrs.get("src", "").strip()
-    given = given or next((attrs[name].strip() for name in attrs if name.endswith("-src")), "")
     if min(size.values(), default=3) <= 2:
         return Kind.NOTHING, {}
+    candidates = _srcset(attrs, base)
+    if not given and not candidates:
+        given = _lazy_source(attrs)
     if _TRACKER.search(given, 0, urls.LONGEST):
         given = ""
-    candidates = _srcset(attrs, base)
     src = urls.media_url(given, base) or (candidates[0][0] if candidates else "")
     if not src:
         if len(given) < _SMALLEST_DATA_IMAGE:
@@ -84,6 +85,12 @@ def image(attrs: Attributes, base: str | None) -> tuple[Kind, Attributes]:
     ):
         return Kind.GLYPH, _sized(kept, {"height": _ICON_SIZE})
     return Kind.GLYPH if _FORMULA.search(src) else Kind.PICTURE, kept
+
+
+def _lazy_source(attrs: Attributes) -> str:
+    """Each loader has its own name for it."""
+    named = (value for name, value in attrs.items() if name.endswith("-src"))
+    return next((value for value in named if value.startswith(("http", "/"))), "")
 
 
 def _sized(attrs: Attributes, size: dict[str, int]) -> Attributes:

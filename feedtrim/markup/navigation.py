@@ -45,9 +45,9 @@ def _stays_on_site(line: Line, post: Post) -> bool:
 def action_bars(lines: Sequence[Line], post: Post) -> Iterator[Line]:
     """Lines of nothing but links, such as "Comments | Share"."""
     for line in lines:
-        if _LEADS_NOWHERE.fullmatch(line.text) or (
-            line.is_all_links and (_COUNTER.fullmatch(line.text) or _acts_on_post(line, post))
-        ):
+        is_bar = line.is_all_links and (_COUNTER.fullmatch(line.text) or _acts_on_post(line, post))
+        is_at_edge = line.role is Role.PROSE and line in (lines[0], lines[-1])
+        if is_bar or (is_at_edge and _LEADS_NOWHERE.fullmatch(line.text)):
             yield line
 
 

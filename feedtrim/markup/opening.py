@@ -21,7 +21,7 @@ from feedtrim.markup.walker import Walker
 USUAL_WORD = 6  # characters, with its space
 _MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
 _MOST_CAPTION_WORDS = 180
-_MOST_SCRAPS = 20  # words
+_LEAST_SYNOPSIS = 20  # words
 _SHORT_SENTENCE = 12
 
 
@@ -107,7 +107,7 @@ def _furniture_of_few_words(
 def _only_synopsis(lines: Sequence[Line], found: set[Line], post: Post) -> set[Line]:
     """If only scraps would be left, a sentence that the neighbours share is better than none."""
     own = [line for line in lines if line not in found]
-    if sum(line.words for line in own) > _MOST_SCRAPS:
+    if sum(line.words for line in own) > _LEAST_SYNOPSIS:
         return set()
     if any(line.words > _SHORT_SENTENCE and has_final_stop(line.text) for line in own):
         return set()

@@ -17,7 +17,7 @@ _SAMPLE = 1000
 _STRETCH = 25
 _NO_ACCIDENT = 120
 _SHORTEST_CLIPPED = 150
-_FEWEST_AS_LONG, _FEWEST_AS_WORDY = 5, 3  # neighbours
+_FEWEST_CLIPPED = 5  # neighbours
 _FILE_WITH_QUERY = lazy_re(r"[^?]*\.(?:png|gif|jpe?g|webp)\?")
 _MID_SENTENCE = lazy_regex(r"(?r)\b\p{Ll}+ \p{L}+")
 _PLAIN_WORDS = lazy_re(r"\w[\w ]{10,23}")
@@ -81,7 +81,7 @@ class Post(NamedTuple):
         short = [n for n in self.neighbours if len(n.html) < 2 * len(text)]
         as_long = [n for n in short if abs(len(n.letters) - letters) < letters / 25]
         as_wordy = [n for n in short if len(n.html.replace("<br>", " ").split()) == words]
-        is_habit = _endings(as_long) >= _FEWEST_AS_LONG or _endings(as_wordy) >= _FEWEST_AS_WORDY
+        is_habit = max(_endings(as_long), _endings(as_wordy)) >= _FEWEST_CLIPPED
         return is_habit and not self.nearly_repeats(text)
 
     def nearly_repeats(self, text: str) -> bool:

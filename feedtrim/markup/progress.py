@@ -9,7 +9,6 @@ from feedtrim.text import lazy_re
 
 _TIMESTAMP = lazy_re(r"\W{0,3}\d{1,2}:\d\d(?::\d\d)?\b(?!\s?[aApP]\.?[mM])")
 _FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)")
-LONGEST_CODE = 600  # characters; markup has few words for its size
 _SYNOPSIS = 0.3  # times the target; with this much said, a list of pointers adds nothing
 _NAME = 4  # words
 _LONGEST_FIELD = 8
@@ -65,8 +64,6 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             position,
             headings,
         )
-        if line.role is Role.CODE and len(line.text) > LONGEST_CODE:
-            return
         words += line.words
         if is_idle:
             idle += line.words

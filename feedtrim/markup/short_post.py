@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from feedtrim.markup.ending import LEAST_SAVED
 from feedtrim.markup.habits import host_notices
-from feedtrim.markup.labels import adverts, is_rule, is_style_sheet
+from feedtrim.markup.labels import adverts, is_rule, stray_styles
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.navigation import action_bars
 from feedtrim.markup.opening import Opening
@@ -12,13 +12,15 @@ from feedtrim.markup.own_link import OwnLink, is_sign_off, leads_away
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.progress import steps
-from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.sentences import breaks_off, has_final_stop
 from feedtrim.markup.titles import is_near_title, is_title
 from feedtrim.markup.walker import Walker
 
 _SMALL = frozenset({"small"})
+_LARGEST = frozenset({"h1"})
 _FEW_ADDRESSES = 2
 _LONGEST_TALLY = 5  # words
+_LONGEST_LEAD_IN = 10
 _NAME = 3  # words; with no more than this left, the title is what the post says
 
 
@@ -80,7 +82,8 @@ def _empty_label(opening: Opening, post: Post, walker: Walker) -> list[Line]:
     for last in opening.counted[1:][-1:]:
         if walker.draft.last is last.runs[-1] and last.ends_in_colon:
             is_habit = last.words <= _NAME and post.repeats(last.text)
-            return [last] if is_habit or walker.dropped_content else []
+            is_lead_in = last.words <= _LONGEST_LEAD_IN and walker.dropped_content
+            return [last] if is_habit or is_lead_in else []
     return []
 
 
@@ -100,10 +103,10 @@ def _intrudes(opening: Opening, found: Sequence[Line], most: float, post: Post) 
     has_opening_note = len(_trailing(found, opening)) < len(found)
     return words > LEAST_SAVED and (
         words + own > most + LEAST_SAVED * has_opening_note
-        or (words > own / 2 and any(line.has_link for line in found))
+        or (words > own and any(line.has_link for line in found))
         or sum("://" in line.text for line in found) > _FEW_ADDRESSES
         or (words > own / 3 and any(adverts(found)))
-        or any(map(is_style_sheet, found))
+        or any(stray_styles(found))
     )
 
 
@@ -113,10 +116,10 @@ def _spare_title(opening: Opening, post: Post) -> list[Line]:
     if not first or opening.total <= _NAME:
         return []
     before = [line for line in opening.counted if line.start < first.start]
-    if before and not (first.role is Role.HEADING and has_final_stop(before[-1].text)):
+    if before and not (is_set_in(first, _LARGEST) and has_final_stop(before[-1].text)):
         return []
     is_sentence = first.role is Role.PROSE and first.text[-1] in '.”"'
-    if is_sentence or post.title.endswith(("...", "…")):
+    if is_sentence or breaks_off(post.title):
         return []
     return [] if leads_away(first, post) else [first]
 

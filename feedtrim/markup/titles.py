@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from feedtrim.markup.lines import Line, Role
-from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.sentences import breaks_off, has_final_stop
 from feedtrim.text import lazy_re
 
 _NOT_LETTERS = lazy_re(r"[\W_]+")
+_AFTER_SERIES = lazy_re(r": |：")
 _TITLE_WITHIN = 3  # lines, as a date or a caption may come first
 _LONGEST_LABEL = 8  # words
 _NO_ACCIDENT = 5
@@ -14,7 +15,7 @@ _NO_ACCIDENT = 5
 
 def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
     """A heading may add a little to the title, such as the name of a series."""
-    is_clipped = title.endswith(("...", "…"))  # made from the text, which says more
+    is_clipped = breaks_off(title)  # made from the text, which says more
     for line in lines[:_TITLE_WITHIN] if title else ():
         if line.role is Role.CODE or (line.role is Role.ITEM and _is_one_of_several(line, lines)):
             return
@@ -33,11 +34,10 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
 def _restates(heading: str, title: str) -> bool:
     """In nearly the same words, or without the name of a series with which the title begins."""
     shorter, longer = sorted((_words(heading) - {"permalink"}, _words(title)), key=len)
-    shared, letters = len(shorter & longer), _letters(heading)
-    share = 0.6 if shared >= _NO_ACCIDENT else 0.9
-    return shared >= max(3, share * len(shorter), 0.4 * len(longer)) or (
-        len(letters) > max(4, len(title) / 3) and _letters(title).endswith(letters)
-    )
+    shared = len(shorter & longer)
+    share = 0.8 if shared >= _NO_ACCIDENT else 0.9
+    is_alike = shared >= max(3, share * len(shorter), 0.4 * len(longer))
+    return is_alike or is_title(heading, _AFTER_SERIES.split(title)[-1])
 
 
 def _is_one_of_several(item: Line, lines: Sequence[Line]) -> bool:

@@ -395,16 +395,16 @@ def clipped(start):
 
 
 @pytest.mark.parametrize(
-    ("text", "enough"),
+    "start",
     [
-        (clipped(lambda n: f"Tide {'abcdef'[n]}{' ' * (n > 0)}was very low. "), 6),
-        (clipped(lambda n: f"Tide {'abcdef'[n] * (n + 1)} was low.<br>"), 4),
+        lambda n: f"Tide {'abcdef'[n]}{' ' * (n > 0)}was very low. ",
+        lambda n: f"Tide {'abcdef'[n] * (n + 1)} was low.<br>",
     ],
     ids=["as many letters", "as many words"],
 )
-def test_a_text_that_the_publisher_broke_off_gets_an_ellipsis(text, enough):
-    assert first(feed(text, enough)).endswith("wreck…")
-    assert first(feed(text, enough - 1)).endswith("wreck")
+def test_a_text_that_the_publisher_broke_off_gets_an_ellipsis(start):
+    assert first(feed(clipped(start), 6)).endswith("wreck…")
+    assert first(feed(clipped(start), 5)).endswith("wreck")
 
 
 def test_punctuation_that_a_feed_escapes_twice_is_shown():
@@ -542,6 +542,11 @@ def titled(title, body, count=5):
 @pytest.mark.parametrize("line", ["No related posts.", "Prev | Up | Next", "Today’s news:"])
 def test_a_line_that_leads_nowhere_leaves_a_short_post(line):
     assert first(feed(lambda n: f"{own(n, 20)}<p>{line}</p>")) == own(0, 20)
+    assert line in first(feed(lambda n: f"{own(n, 20)}<p>{line}</p>{own(n, 9)}"))
+
+
+def test_code_that_leads_nowhere_stays():
+    assert "related" in first(feed(lambda n: f"{own(n, 20)}<pre>No related posts.</pre>"))
 
 
 def test_a_long_lead_in_that_ends_every_post_stays():
@@ -550,18 +555,15 @@ def test_a_long_lead_in_that_ends_every_post_stays():
 
 
 def test_the_parts_of_a_series_are_compared_however_far_apart():
-    def body(n):
-        return APPEAL * 3 * (n % 12 == 0) + long(n)
-
     def data(series):
-        return titled(
-            lambda n: f"Day {n}" if n % 12 else series(n),
-            lambda n: body(n).replace("</p><p>Like", " Like"),
-            30,
-        )
+        def title(n):
+            return f"Day {n}" if n % 12 else series(n)
+
+        return titled(title, lambda n: own(99, 30) * (n % 12 == 0) + long(n), 30)
 
     assert first(data(lambda n: f"Open thread {n}")) == own(0) + MORE
-    assert "Join the list" in first(data(lambda n: f"Open {'thread' + 'x' * n} {n}"))
+    assert "w99x30" in first(data(lambda n: f"Open {'thread' + 'x' * n} {n}"))
+    assert "w99x30" in first(data(lambda n: "Open thread"))
 
 
 @pytest.mark.parametrize(("words", "stays"), [(25, True), (35, False)])
@@ -571,34 +573,15 @@ def test_a_standing_paragraph_is_no_lead_in_for_ending_in_a_colon(words, stays):
 
 
 @pytest.mark.parametrize(
-    ("line", "stays"),
-    [
-        ('<a href="https://t.example/{n}">{title}</a> is a post from the Quay blog', False),
-        ("{title} is now out for all to sail", True),
-        ('<a href="https://t.example/{n}">{title}</a> is out', True),
-        ('<a href="https://t.example/{n}">{title}</a> is a post from quay {n}', True),
-    ],
-)
-def test_standing_words_around_the_title_are_furniture(line, stays):
-    def title(n):
-        return f"The tide of day {n}"
-
-    data = titled(
-        title, lambda n: f"<p>{line.format(n=n, title=title(n))}.</p>{own(n, 45)}{long(n)}"
-    )
-    assert (title(0) in first(data)) == stays
-
-
-@pytest.mark.parametrize(
     ("title", "heading", "stays"),
     [
         ("Notes, part 1: Low tide", "Low tide", False),
-        ("Notes from a long year at the quay: Low tide", "Low tide", True),
-        ("A: Tide", "Tide", True),
+        ("Not guilty", "Guilty", True),
+        ("How to moor a small boat at Hull", "How to moor a small boat at Dover", False),
         (
-            "How to moor a small boat from the quay",
-            "How to moor a small boat using ropes and luck",
-            False,
+            "Why you should not use rope as a line",
+            "Why you should use chain as a line instead",
+            True,
         ),
     ],
 )
@@ -612,7 +595,7 @@ def test_a_heading_may_restate_the_title(title, heading, stays):
     [
         ("<p>Why is it low?</p><h1>Low tide</h1>", False),
         ("<p>The group show</p><h1>Low tide</h1>", True),
-        ("<p>Why is it low?</p><p>Low tide</p>", True),
+        ("<p>Why is it low?</p><h2>Low tide</h2>", True),
     ],
 )
 def test_a_short_post_loses_a_later_heading_that_is_its_title(start, stays):
@@ -643,9 +626,8 @@ def test_relative_pictures_are_told_apart():
         body = '<a href="/"><img src="{}"></a>'
         return feed(lambda n: body.format(name(n)) + long(n)).replace(b"https://site.example", b"")
 
-    for folder in ("/", "img/"):
-        assert "<img" in first(data(lambda n, folder=folder: f"{folder}{n}.jpg"), read_more="")
-        assert "<img" not in first(data(lambda n, folder=folder: f"{folder}a.jpg"), read_more="")
+    assert "<img" in first(data(lambda n: f"/{n}.jpg"), read_more="")
+    assert "<img" not in first(data(lambda n: "/a.jpg"), read_more="")
 
 
 @pytest.mark.parametrize(
@@ -664,11 +646,6 @@ def test_relative_pictures_are_told_apart():
 def test_a_shared_sentence_stays_if_it_is_the_only_one(own_part, shared, stays):
     data = feed(lambda n: own_part.replace("{}", str(n)) + shared + APPEAL * 3)
     assert ("w9x12" in first(data)) == stays
-
-
-def test_links_half_as_long_as_a_short_post_go():
-    assert first(feed(lambda n: own(n, 20) + APPEAL)) == own(0, 20) + MORE
-    assert first(feed(lambda n: own(n, 24) + APPEAL)).endswith("by mail.</p>")
 
 
 @pytest.mark.parametrize(

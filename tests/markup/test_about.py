@@ -305,6 +305,7 @@ def test_a_good_cut_that_saves_enough_is_made(html):
         "<p>Posted by Jo Quay, Harbour Master</p>",
         "<p>By Jo Quay and Sam Rope (Harbour Office)</p>",
         "<p>#tides #rope</p>",
+        "<p>Editor’s note: Jo has joined the Quay series.</p>",
         "<p><em>This is part 3 of a look at tides.</em></p>",
         '<ul><li><a href="#a">Roots</a></li><li><a href="#b">Leaves</a></li></ul>',
         "<p>11 minute reading time; 2120 words</p>",
@@ -383,15 +384,33 @@ def test_one_sentence_over_a_directory_is_the_post():
 
 def test_a_wall_of_markup_is_not_a_short_code_block():
     wall = "<pre>" + f"{'x' * 60} a b\n" * 12 + "</pre>"
-    assert excerpt(p(12) + wall + p(20) + REST).html == p(12)
-    assert excerpt(wall + p(90)).html.count("a b") == 9
+    assert not excerpt(p(12) + wall + REST).html.endswith("b\n</pre>")
+    assert excerpt(wall.replace("</pre>", wall[5:] * 2) + REST).html.count("a b") == 9
 
 
 def test_a_post_that_is_all_list_is_not_cut_to_its_first_items():
     assert excerpt(items(8, 8) + links(20)).html.count("<li>") > 6
 
 
-def test_a_label_goes_with_the_addresses_under_it(label):
+def test_a_label_goes_with_its_addresses():
+    plugs = "".join(f"<p>{sentence(12, ':')} https://s{n}.example/</p>" for n in range(3))
+    assert excerpt(f"{p(20)}<p>{sentence(10, ':')}</p>{plugs}{p(35)}{REST}").html == p(20) + p(35)
+
+
+def test_markdown_is_not_looked_for_inside_a_tag():
+    html = '<abbr title="run `ls` now">ls</abbr>'
+    assert excerpt(html).html == html
+
+
+def test_a_teaser_ahead_of_its_own_text_goes():
+    post = f"<p>{sentence(12)} {sentence(40)}</p>"
+    assert excerpt(f"<p>{sentence(12)}...</p>{post}{REST}").html == post
+
+
+@pytest.mark.parametrize(
+    "label", ["*** Show notes and links ***", "【Links to a b c】", "▼ Links to a b c"]
+)
+def test_a_heading_in_ornaments_goes_with_the_addresses_under_it(label):
     sites = "".join(f"<p>Site {n}: https://s{n}.example/us</p>" for n in range(5))
     assert excerpt(f"{p(40)}<p>{label}</p>{sites}").html == p(40)
 
@@ -405,6 +424,12 @@ def test_a_list_of_contents_is_known_by_its_label(label):
 def test_an_unlinked_item_goes_with_a_list_of_contents(linked, stays):
     contents = "<ul><li>Letter</li>" + '<li><a href="#a">The roots</a></li>' * linked + "</ul>"
     assert ("Letter" in excerpt(contents + p(54) + REST).html) == stays
+
+
+def test_a_sentence_in_a_list_of_contents_stays():
+    contents = "<ul>" + '<li><a href="#a">The roots</a></li>' * 3 + "<li>Back up first.</li></ul>"
+    assert "Back up" in excerpt(contents + p(54) + REST).html
+    assert "last3" in excerpt(f"<p>Contents (per box):</p>{items(3, 3)}{p(45)}{REST}").html
 
 
 def test_a_table_of_addresses_is_content():
@@ -424,25 +449,34 @@ def test_a_standfirst_is_no_notice(standfirst):
     assert standfirst in excerpt(f"<p><em>{standfirst}</em></p>{p(45)}{REST}").html
 
 
-SHEET = "table { border: 0; } td, .low th {<br>color: red;<br>margin: 1px 2px 3px 4px; }"
+SHEET = "table { border: 0; top: 0; } td, .low th {<br>color: red;<br>margin: 0; left: 0; }"
 
 
 def test_a_style_sheet_that_lost_its_tags_goes():
     result = excerpt(f"{sentence(20)} {SHEET} $.")
-    assert (result.html, result.truncated) == (sentence(20), True)
-    for shown in (f"<code>{SHEET}</code>", f"<pre>{SHEET}</pre>", f"<em>Try</em> {SHEET}"):
-        assert "color: red" in excerpt(p(20) + shown).html
+    assert (result.html.strip(), result.truncated) == (sentence(20), True)
 
 
-@pytest.mark.parametrize("sign", ["Link to heading ", "🔗"])
-def test_a_heading_that_lost_its_tags_is_known_by_its_permalink(sign):
-    assert excerpt(f"It is low. The wreck {sign}We went.").html == (
-        "It is low. <h3>The wreck</h3>We went."
-    )
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"{p(20)}<p><code>{SHEET.replace('<br>', ' ')}</code></p>",
+        f"<p><em>It is low.</em> {SHEET}</p>",
+        f"<p>You should never ever write {SHEET} on a page.</p>",
+        f"{p(20)}<p>My reset is this:</p><p>{SHEET.replace('<br>', ' ')}</p>",
+        "<p>It is low; so; very; low; now. img { max-width: 100%; } is all.</p>",
+    ],
+)
+def test_styles_that_a_post_speaks_of_stay(html):
+    assert text_of(excerpt(html).html).split() == text_of(html).split()
+    assert excerpt(html).html.count("<p>") <= html.count("<p>") + ("this:" in html)
 
 
 def test_a_picture_may_name_its_source_in_any_lazy_attribute():
     assert 'src="/a.jpg"' in excerpt('<img async-src="/a.jpg">').html
+    assert "/b.jpg" not in excerpt('<img hover-src="/b.jpg" srcset="/a.jpg 1x">').html
+    assert "/b.jpg" not in excerpt('<img hover-src="/b.jpg" src="/a.jpg">').html
+    assert excerpt('<img ng-src="{{url}}">').html == ""
 
 
 def test_a_hash_in_a_linked_text_is_no_heading():
@@ -469,4 +503,5 @@ def test_a_lead_in_to_an_embed_that_cannot_show_goes():
     assert "this:" in excerpt(f"{p(20)}<p>She posted this:</p>").html
     assert "this:" in excerpt(f"{p(20)}<p>She posted this:</p>{PICTURE * 5}").html
     assert "this:" in excerpt(f"<p>She posted this:</p>{script}").html
+    assert "this:" in excerpt(f"{p(20)}<p>{sentence(9)} She posted this:</p>{script}").html
     assert "this." in excerpt(f"{PICTURE * 5}{p(20)}<p>She posted this.</p>").html

@@ -37,7 +37,7 @@ TABLE = "<table>" + "<tr><td>Tide a b c d</td><td>Tide a b c d e</td></tr>" * 9 
         pytest.param(p(38), f"<p>“{sentence(17)} {sentence(40)}”</p>", id="in quotes"),
         pytest.param(p(38), f'<p>"{sentence(17)} {sentence(40)}"</p>', id="in straight quotes"),
         pytest.param(p(38), f"<p>{LINK.format(f'{sentence(17)} {sentence(40)}')}</p>", id="link"),
-        pytest.param(p(43) + quote(""), quote(p(15) + p(60)), id="in a quotation"),
+        pytest.param(p(43), quote(p(15) + p(60)), id="in a quotation"),
         pytest.param(p(43), f"<ul><li>{sentence(15)}</li><li>{sentence(60)}</li></ul>", id="list"),
         pytest.param(p(28), TABLE, id="table"),
         pytest.param(p(46), says("end:", 3) + p(15), id="scrap after a colon"),
@@ -45,7 +45,7 @@ TABLE = "<table>" + "<tr><td>Tide a b c d</td><td>Tide a b c d e</td></tr>" * 9 
     ],
 )
 def test_an_end_with_a_fault_loses_to_a_farther_one(kept, dropped):
-    assert excerpt(kept + dropped + REST).html == kept.replace(quote(""), "")
+    assert excerpt(kept + dropped + REST).html == kept
 
 
 @pytest.mark.parametrize(
