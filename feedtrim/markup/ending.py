@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from feedtrim.markup.ends import SCRAP, STUB, End, clause_ends, complete_ends, word_ends
 from feedtrim.markup.faults import faults_of
-from feedtrim.markup.lines import Line, Role
+from feedtrim.markup.lines import Line
 from feedtrim.markup.progress import Step, steps
 from feedtrim.markup.units import weigh
 
@@ -32,7 +32,7 @@ class Shape(NamedTuple):
     idle: float
     mid_block: float
     short_sentence: float
-    new_paragraph: float
+    scrap: float
     lines: float
     headings: float
 
@@ -49,7 +49,7 @@ SHAPE_COSTS = Shape(
     idle=0.6,
     mid_block=0.14,
     short_sentence=0.1,
-    new_paragraph=0.1,
+    scrap=0.2,
     lines=0.04,
     headings=0.15,
 )
@@ -123,7 +123,7 @@ def shape_of(end: End, step: Step, target: int) -> Shape:
         idle=(step.idle + in_line * step.is_idle) / target,
         mid_block=end.offset < line.end or not line.ends_block,
         short_sentence=step.words > 0 and weigh(end.sentence) < STUB,
-        new_paragraph=line.role is Role.PROSE and step.words > 0 and in_line < SCRAP,
+        scrap=in_line < SCRAP,
         lines=min(max(0, step.lines - 1), 10),
         headings=min(step.headings, 3),
     )

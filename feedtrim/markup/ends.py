@@ -9,7 +9,7 @@ import regex
 from feedtrim.markup.draft import Place
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.progress import Step
-from feedtrim.markup.sentences import has_final_stop, is_end, stops
+from feedtrim.markup.sentences import has_final_stop, sentence_ends
 from feedtrim.markup.units import weigh
 from feedtrim.text import lazy_re, lazy_regex
 
@@ -64,16 +64,15 @@ def complete_ends(step: Step, least: float, most: float) -> Iterator[End]:
 
 
 def _sentence_ends(line: Line, words: float, most: float) -> Iterator[End]:
-    text, start, reached = line.text, 0, 0
-    for stop in stops(text):
-        end = stop.end()
-        words += weigh(text[reached:end])
+    text, start = line.text, 0
+    for end in sentence_ends(text):
+        if _GOES_ON.match(text, end):
+            continue
+        words += weigh(text[start:end])
         if words > most or end == len(text):
             return
-        is_number, reached = text[reached : stop.start()].strip().isdigit(), end
-        if not is_number and is_end(text, stop) and not _GOES_ON.match(text, end):
-            yield End(line.start + end, words, text[start:end])
-            start = end
+        yield End(line.start + end, words, text[start:end])
+        start = end
 
 
 def _joined_ends(step: Step, most: float) -> Iterator[End]:
@@ -95,10 +94,7 @@ def _may_end_with(line: Line, following: Line) -> bool:
     if line.role is Role.PROSE and not has_final_stop(line.text):
         return following.role is Role.CODE or not _CONTINUATION.match(following.text)
     if line.role is Role.CELL and line.holder and following.holder and line.words < SCRAP:
-        in_one_row = line.holder.parent is following.holder.parent
-        return line.holder.tag != "th" and (
-            not in_one_row or (line.words > _FEW and has_final_stop(line.text))
-        )
+        return line.holder.tag != "th" and line.holder.parent is not following.holder.parent
     return True
 
 
@@ -120,10 +116,10 @@ def word_ends(step: Step, most: float) -> Iterator[End]:
 
 def _well_into_a_sentence(pattern: regex.Pattern[str], step: Step, most: float) -> Iterator[End]:
     line = step.line
-    if line.role is Role.HEADING or line.words <= most / 3:
+    if line.role is Role.HEADING:
         return
     starts = [step.words, *(end.words for end in _sentence_ends(line, step.words, most))]
-    shortest = min(SCRAP if step.words and not step.of_its_kind else STUB, most / 4)
+    shortest = min(SCRAP if step.words else STUB, most / 4)
     for end in _places(pattern, line, step.words, most):
         said = end.words - starts[bisect_left(starts, end.words) - 1]
         if said >= shortest and step.words + line.words - end.words > _FEW:

@@ -45,7 +45,6 @@ class Faults(NamedTuple):
     within_list: float
     in_table: float
     in_code: float
-    scrap_of_kind: float
     scrap_of_section: float
     scrap_after_colon: float
 
@@ -69,8 +68,7 @@ COSTS = Faults(
     within_quotation=0.4,
     within_list=0.4,
     in_table=0.55,
-    in_code=0.95,
-    scrap_of_kind=0.15,
+    in_code=0.85,
     scrap_of_section=0.3,
     scrap_after_colon=0.4,
 )
@@ -87,22 +85,21 @@ def faults_of(end: End, step: Step) -> Faults:
     after = following if is_stop else None
     block = after.role if after and line.role is Role.PROSE else None
     return Faults(
-        no_stop=is_stop and line.role is not Role.CODE and not has_final_stop(sentence),
+        no_stop=is_stop and not has_final_stop(sentence),
         label=_may_be_label(step),
-        doubtful_stop=is_stop and goes_on and rest[:1].islower() and "://" not in rest[:9],
+        doubtful_stop=is_stop and goes_on and rest[:1].islower(),
         trails_off=sentence.endswith(("..", "…", "?", "？")),
-        pointer=step.is_idle or step.is_pointer,
+        pointer=step.is_pointer,
         announces=bool(points_on and (after or _POINTS_PLAINLY.search(sentence)))
         or bool(block in (Role.ITEM, Role.HEADING) and _COUNTS.search(sentence)),
         points_at_block=points_on and block in (*_BLOCKS, Role.HEADING),
-        before_block=block in _BLOCKS or (_is_quoted(after) and not _is_quoted(line)),
-        before_attribution=line.role is not Role.ITEM and _is_attribution(rest, sentence),
+        before_block=block in _BLOCKS or _is_quoted(after),
+        before_attribution=_ATTRIBUTION.match(rest) is not None,
         within_quotes=not following and (_is_in_quotes(line, length) or _is_in_link(line, end)),
         within_quotation=_is_quoted(line) and (not following or _is_quoted(following)),
         within_list=line.role is Role.ITEM and goes_on,
         in_table=line.role is Role.CELL and line.words < SCRAP,
         in_code=line.role is Role.CODE,
-        scrap_of_kind=step.of_its_kind < step.words and step.of_its_kind + in_line < SCRAP,
         scrap_of_section=0 if step.in_section is None else _scantness(step.in_section + in_line),
         scrap_after_colon=step.follows_colon and _scantness(in_line),
     )
@@ -115,7 +112,7 @@ def _scantness(words: float) -> float:
 def _may_be_label(step: Step) -> bool:
     """A few words under a picture, or a sentence that is set as a large heading."""
     line = step.line
-    is_large = step.words > 0 and line.holder is not None and line.holder.tag in ("h1", "h2")
+    is_large = line.holder is not None and line.holder.tag in ("h1", "h2")
     return is_large or (line.follows_picture and line.words < SCRAP)
 
 
@@ -123,16 +120,11 @@ def _is_quoted(line: Line | None) -> bool:
     return line is not None and line.runs[0].element.within(("blockquote",)) is not None
 
 
-def _is_attribution(words: str, quotation: str) -> bool:
-    is_set_off = quotation.endswith(('"', "”", "»")) or words.startswith(("—", "―"))
-    return is_set_off and _ATTRIBUTION.match(words) is not None
-
-
 def _is_in_quotes(line: Line, length: int) -> bool:
     """Only the last stretch is read, which keeps the work linear."""
     marks = _QUOTES.findall(line.text, max(0, length - _LONGEST_QUOTATION), length)
     is_open = (marks.count(pair[0]) > marks.count(pair[1]) for pair in _PAIRS)
-    return bool(marks) and (marks.count('"') % 2 == 1 or any(is_open))
+    return marks.count('"') % 2 == 1 or any(is_open)
 
 
 def _is_in_link(line: Line, end: End) -> bool:

@@ -12,7 +12,6 @@ _FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)")
 _SYNOPSIS = 0.3  # times the target; with this much said, a list of pointers adds nothing
 _NAME = 4  # words
 _LONGEST_FIELD = 8
-_LONGEST_CAPTION = 25
 
 
 class Step(NamedTuple):
@@ -24,7 +23,6 @@ class Step(NamedTuple):
     idle: float  # those that only point or label
     is_pointer: bool
     is_idle: bool  # as the text has had its say
-    of_its_kind: float  # in the list, table or run of paragraphs that it is in
     in_section: float | None  # None until a heading has parted it from earlier text
     follows_colon: bool
     lines: int
@@ -32,7 +30,7 @@ class Step(NamedTuple):
 
 
 def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]:
-    words = idle = prose = run_start = 0.0
+    words = idle = prose = 0.0
     section_start: float | None = None
     has_paragraph, headings = False, 0
     for position, line in enumerate(lines):
@@ -41,8 +39,6 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
         previous = lines[position - 1] if position else line
         following = lines[position + 1] if position + 1 < len(lines) else None
         follows_colon = position > 0 and previous.ends_in_colon
-        if previous.role is not line.role or (prose and follows_colon):
-            run_start = words
         if _opens_section(previous, line):
             headings += position > 1
             section_start = words if prose else None
@@ -58,7 +54,6 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             idle,
             is_pointer,
             is_idle,
-            words - run_start,
             in_section,
             follows_colon,
             position,
@@ -67,8 +62,8 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
         words += line.words
         if is_idle:
             idle += line.words
-        elif line.role is not Role.HEADING and line.words > _NAME:
-            prose += line.words if has_final_stop(line.text) or not is_pointer else 0
+        elif line.role is not Role.HEADING and not is_pointer:
+            prose += line.words
 
 
 def _opens_section(line: Line, following: Line) -> bool:
@@ -86,14 +81,14 @@ def _is_pointer(line: Line) -> bool:
     text = line.text
     if line.role is Role.CODE:
         return False
-    if _TIMESTAMP.match(text) or line.runs[0].element.within(("aside",)):
+    if _TIMESTAMP.match(text):
         return True
     is_sentence = has_final_stop(text)
-    if is_sentence and line.role is not Role.ITEM and line.words > _LONGEST_FIELD:
+    if is_sentence and line.words > _LONGEST_FIELD:
         return False
     is_label = line.words <= _NAME or (line.words <= _LONGEST_FIELD and _FIELD.match(text))
-    if is_label and not is_sentence and text[-1] not in ",，;；":
+    if is_label and not is_sentence:
         return True
     pointing = sum(len(run.text) for run in line.runs if link_around(run))
     pointing = max(pointing, sum(len(word) for word in text.split() if "://" in word))
-    return pointing > 0.6 * len(text) and line.words <= _LONGEST_CAPTION
+    return pointing > 0.6 * len(text)

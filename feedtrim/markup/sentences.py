@@ -51,13 +51,10 @@ _OPENERS = names(
 )
 
 
-stops = _STOP.finditer  # what may end a sentence
-
-
 def sentence_ends(text: str) -> Iterator[int]:
     start = 0
-    for stop in stops(text):
-        if _SOMETHING.search(text, start, stop.end()) and is_end(text, stop):
+    for stop in _STOP.finditer(text):
+        if _SOMETHING.search(text, start, stop.end()) and _is_end(text, stop):
             start = stop.end()
             yield start
 
@@ -77,11 +74,11 @@ def ends_sentence(text: str, position: int) -> bool:
         return False
     for stop in _STOP.finditer(text, max(0, position - 8), position + 1):
         if stop.end() == position and stop[0] != BLOCK_END:
-            return is_end(text, stop) or stop["mark"] != "."
+            return _is_end(text, stop) or stop["mark"] != "."
     return False
 
 
-def is_end(text: str, stop: regex.Match[str]) -> bool:
+def _is_end(text: str, stop: regex.Match[str]) -> bool:
     mark = stop["mark"]
     after = _WORD_AFTER.match(text, stop.end())
     following = after[1] if after else ""
