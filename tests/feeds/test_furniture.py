@@ -133,7 +133,7 @@ def test_after_a_run_of_furniture(post):
     [
         "<p>KEPT, dear reader.</p>",
         f"<p>{link('GONE')}</p>",
-        f"<table><tr><th>Day</th><th>Sea</th></tr><tr><td>Monday</td><td>KEPT</td></tr></table>",
+        "<table><tr><th>Day</th><th>Sea</th></tr><tr><td>Monday</td><td>KEPT</td></tr></table>",
         f"{APPEAL}<p>KEPT notes</p>",
         f"{APPEAL}<p>It is GONE.</p>",
         f"{APPEAL}<p>{link('GONE')}</p>",
