@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from feedtrim.markup.labels import is_rule, leads_in
 from feedtrim.markup.lines import Line, Role
+from feedtrim.text import lazy_re
 
+_NAMED = lazy_re(r"(?:^|[:：])\s*https?://")
 _LONGEST_LABEL = 8  # words
 _LONGEST_ADDRESS_LINE = 18
 _LONGEST_PLUG = 35
@@ -22,7 +24,7 @@ def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
         if not is_first and leads_in(lines[position - len(run) - 1]):
             addresses = []
         # Under a video a lone first address is a plug. On a blog it is what the post is about.
-        is_plug = is_first and line and not any(member.addresses for member in run)
+        is_plug = is_first and line and _are_plugs([run[i] for i in addresses], lines)
         if len(addresses) > (0 if is_plug else 2 if line else 1):
             first = addresses[0]
             # A line that is all address is named by the one before it.
@@ -37,8 +39,15 @@ def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
 
 def plugs(lines: Sequence[Line]) -> list[Line]:
     """Where line after line ends in a bare address, as under a video, none of them is the post."""
-    found = [line for line in lines if is_address(line, _LONGEST_PLUG) and not line.addresses]
-    return [line for line in found if line.words > _LONGEST_LABEL] if len(found) > 2 else []
+    found = [line for line in lines if is_address(line, _LONGEST_PLUG)]
+    are_plugs = len(found) > 2 and _are_plugs(found, lines)
+    return [line for line in found if line.words > _LONGEST_LABEL] if are_plugs else []
+
+
+def _are_plugs(found: Sequence[Line], lines: Sequence[Line]) -> bool:
+    """In a post with markup, an address that ends a sentence is a part of it."""
+    is_plain_text = not any(line.holder or line.addresses for line in lines)
+    return is_plain_text or all(_NAMED.search(x.text) and not x.addresses for x in found)
 
 
 def is_address(line: Line, longest: int = _LONGEST_ADDRESS_LINE) -> bool:

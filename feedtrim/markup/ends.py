@@ -30,6 +30,7 @@ _WORD_END = lazy_regex(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\
 _JOINED_SENTENCES = lazy_regex(r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])")
 _CODE_LINE_END = lazy_regex(r"(?<=\S)(?= *\n)")
 _CONTINUATION = lazy_regex(r"\s*(?:(?!\w+://)\p{Ll}|\\[\[(]|\$\$)")  # or a formula
+_WORDS = lazy_re(r"[^\W\d]")
 _LETTER = lazy_re(r"[^\W_]")
 # Japanese and Korean go on after a quotation, and so does a sentence with spaced dots in it.
 _GOES_ON = lazy_re(r"\s?(?:[とっ]|[를을] |이?라[고는며])|\s\.\s|(?<=\.\s\.)")
@@ -66,7 +67,7 @@ def complete_ends(step: Step, least: float, most: float) -> Iterator[End]:
 def _sentence_ends(line: Line, words: float, most: float) -> Iterator[End]:
     text, start = line.text, 0
     for end in sentence_ends(text):
-        if _GOES_ON.match(text, end):
+        if _GOES_ON.match(text, end) or not _WORDS.search(text, start, end):
             continue
         words += weigh(text[start:end])
         if words > most or end == len(text):

@@ -117,4 +117,7 @@ def _is_sibling(heading: Line, other: Line) -> bool:
     """Two short headings of one rank in a row: what stood under the first is not shown."""
     first, second = heading.holder, other.holder
     same_rank = first and second and first is not second and first.tag == second.tag in HEADINGS
-    return bool(same_rank) and heading.words <= _LONGEST_LABEL
+    says_nothing = (
+        heading.words <= _LONGEST_LABEL and not heading.has_link and ": " not in heading.text
+    )
+    return bool(same_rank) and says_nothing

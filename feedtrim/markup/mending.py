@@ -24,14 +24,16 @@ _WRAP = lazy_re(r"(?<=[^\n]{55})\n(?!\s*(?:[-*•#]|\d+[.)])\s|[\w-]+: )")
 
 
 def is_needed(token: Token) -> bool:
-    return (
-        "white-space" in (token.attr("style") or "") if token.tag == "pre" else token.self_closing
-    )
+    if token.tag != "pre":
+        return token.self_closing
+    return "white-space" in (token.attr("style") or "") or "shiki" in (token.attr("class") or "")
 
 
 def mended(html: str) -> str:
     # XHTML's <iframe/> would, as HTML, swallow the rest of the post.
     html = _SELF_CLOSED.sub(r"<\1\2></\1>", html)
+    # Some highlighters part their lines of code by style alone.
+    html = html.replace('</span><span class="line">', '</span>\n<span class="line">')
     # Prose in a <pre> that wrapped by style would be one line that scrolls sideways.
     return _WRAPPING_PRE.sub(_paragraphs, html)
 

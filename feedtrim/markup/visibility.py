@@ -59,6 +59,7 @@ def is_box(tag: str, attrs: Attributes) -> bool:
             # Headings and anchors take their ids from the author's words.
             or ("id" in attrs and tag in ("div", "ul", "ol") and attrs["id"].lower() in _BOXES)
             or ("role" in attrs and attrs["role"] in _BOX_ROLES)
+            or attrs.get("class") == "gutter"  # line numbers; with other classes, a page's layout
         )
     )
 

@@ -54,6 +54,7 @@ def named(measures):
         "<table><tr><th>Day|</th></tr><tr><td>Monday</td></tr></table>",
         "<table><tr><td>Monday|</td><td>Low</td></tr></table>",
         f"<p>1.| {S}</p>",
+        f"<p>{S} 2.| {S}</p>",
     ],
 )
 def test_no_excerpt_ends_here(html):

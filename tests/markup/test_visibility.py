@@ -164,3 +164,10 @@ def test_a_player_that_is_truly_hidden_goes(hiding):
 
 def test_a_home_directory_is_no_feed_advert():
     assert "cat.jpg" in excerpt('<img src="https://cs.example/~a/cat.jpg">').html
+
+
+def test_highlighted_code_keeps_its_lines_and_loses_their_numbers():
+    numbers = '<div class="gutter"><pre>1<br>2</pre></div>'
+    code = '<pre class="shiki"><span class="line">cd a</span><span class="line">ls</span></pre>'
+    assert excerpt(numbers + code).html == "<pre>cd a\nls</pre>"
+    assert "Low" in excerpt('<div class="row gutter">Low</div>').html
