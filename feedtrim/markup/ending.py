@@ -1,6 +1,7 @@
 """Where an excerpt of about so many words is best ended."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from operator import itemgetter, mul
 from typing import NamedTuple
 
@@ -61,69 +62,67 @@ class Ending(NamedTuple):
     is_good: bool
 
 
-class _Candidate(NamedTuple):
-    least_cost: float  # before its faults are known
-    end: End
-    step: Step
-    shape: Shape
-
-
 def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | None:
     """The end that costs least. `lines` hold `total` words."""
     if total <= LONGEST * target:
         return None
     farthest = min(FARTHEST * target, total - LEAST_SAVED - 0.01)
-    passed = list(steps(lines, target, farthest))
-    most = min(farthest, LONGEST * target)
-    best = _best(_complete(passed, target, SHORTEST * target, most))
-    if not (best and best.is_good):  # only then may an end outside the range win
-        best = _best(_complete(passed, target, 0, farthest))
-    if best and best.cost < _CLAUSE:
-        return best
-    return _best(_incomplete(passed, target, most), best)
+    least, most = SHORTEST * target, min(farthest, LONGEST * target)
+    search = _Search(steps(lines, target, farthest), target)
+    search.consider(partial(complete_ends, least=least, most=most))
+    if not (search.best and search.best.is_good):  # only then may an end outside the range win
+        search.consider(partial(complete_ends, least=0, most=farthest))
+    search.consider(partial(clause_ends, most=most), _CLAUSE)
+    search.consider(partial(word_ends, most=most), _WORD)
+    return search.best
 
 
-def _best(candidates: Iterable[_Candidate], best: Ending | None = None) -> Ending | None:
-    """Faults are slow to find, so they are sought only in ends that could still win."""
-    for least_cost, end, step, shape in sorted(candidates, key=itemgetter(0)):
-        if best and best.cost <= least_cost:
-            break
-        faults = faults_of(end, step).cost
-        if not best or least_cost + faults < best.cost:
-            is_good = bool(end.sentence) and faults + shape.idle + shape.out_of_range < _FAULTLESS
-            best = Ending(end, least_cost + faults, is_good)
-    return best
+class _Search:
+    """Ends and their faults are slow to find, so it looks only where one could still win."""
+
+    def __init__(self, passed: Iterable[Step], target: int) -> None:
+        self.best: Ending | None = None
+        self._target = target
+        self._steps = sorted(((_least_cost(s, target), s) for s in passed), key=itemgetter(0))
+
+    def consider(self, ends: Callable[[Step], Iterable[End]], surcharge: float = 0) -> None:
+        for least_cost, step in self._steps:
+            if not self._could_win(surcharge + least_cost):
+                return
+            shaped = ((shape_of(end, step, self._target), end) for end in ends(step))
+            for shape, end in sorted(shaped, key=itemgetter(0)):
+                if self._could_win(cost := surcharge + shape.cost):
+                    faults = faults_of(end, step).cost
+                    if self._could_win(cost + faults):
+                        is_good = surcharge + faults + shape.idle + shape.out_of_range < _FAULTLESS
+                        self.best = Ending(end, cost + faults, is_good)
+
+    def _could_win(self, cost: float) -> bool:
+        return not self.best or cost < self.best.cost
 
 
-def _complete(
-    passed: Sequence[Step], target: int, least: float, most: float
-) -> Iterator[_Candidate]:
-    for step in passed:
-        if step.words + step.line.words >= least:
-            for end in complete_ends(step, least, most):
-                shape = shape_of(end, step, target)
-                yield _Candidate(shape.cost, end, step, shape)
+def _least_cost(step: Step, target: int) -> float:
+    """No end in its line is nearer the target than this."""
+    distance = max(0, step.words - target, target - step.words - step.line.words) / target
+    return distance + SHAPE_COSTS.lines * _extra_lines(step)
 
 
-def _incomplete(passed: Sequence[Step], target: int, most: float) -> Iterator[_Candidate]:
-    for step in passed:
-        for cost, ends in ((_CLAUSE, clause_ends(step, most)), (_WORD, word_ends(step, most))):
-            for end in ends:
-                shape = shape_of(end, step, target)._replace(mid_block=0, short_sentence=0)
-                yield _Candidate(cost + shape.cost, end, step, shape)
+def _extra_lines(step: Step) -> int:
+    return min(max(0, step.lines - 1), 10)
 
 
 def shape_of(end: End, step: Step, target: int) -> Shape:
     line, in_line, length = step.line, end.words - step.words, end.words / target
+    is_complete = bool(end.sentence)
     return Shape(
         distance=abs(length - 1),
         out_of_range=not SHORTEST <= length <= LONGEST,
         too_short=max(0, SHORTEST - length),
         too_long=max(0, length - LONGEST),
         idle=(step.idle + in_line * step.is_idle) / target,
-        mid_block=end.offset < line.end or not line.ends_block,
-        short_sentence=step.words > 0 and weigh(end.sentence) < STUB,
+        mid_block=is_complete and (end.offset < line.end or not line.ends_block),
+        short_sentence=is_complete and step.words > 0 and weigh(end.sentence) < STUB,
         scrap=in_line < SCRAP,
-        lines=min(max(0, step.lines - 1), 10),
+        lines=_extra_lines(step),
         headings=min(step.headings, 3),
     )

@@ -49,6 +49,8 @@ class End(NamedTuple):
 def complete_ends(step: Step, least: float, most: float) -> Iterator[End]:
     """The ends of a line's sentences, and its own."""
     line, words, start = step.line, step.words + step.line.words, 0
+    if words < least:
+        return
     if line.role in _RUNNING_TEXT:
         for end in _sentence_ends(line, step.words, most):
             start = end.offset - line.start
