@@ -462,6 +462,8 @@ def test_a_style_sheet_that_lost_its_tags_goes():
     [
         f"{p(20)}<p><code>{SHEET.replace('<br>', ' ')}</code></p>",
         f"<p><em>It is low.</em> {SHEET}</p>",
+        f"<p><em>Tides</em> are low. {SHEET} It works.</p>",
+        f"{p(20)}<p>We tried a; b; c; d; e; and then we wrote {{this}}</p>",
         f"<p>You should never ever write {SHEET} on a page.</p>",
         f"{p(20)}<p>My reset is this:</p><p>{SHEET.replace('<br>', ' ')}</p>",
         "<p>It is low; so; very; low; now. img { max-width: 100%; } is all.</p>",

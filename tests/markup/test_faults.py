@@ -88,3 +88,14 @@ def test_a_dot_in_a_short_cell_does_not_end_its_row():
 def test_verse_in_bold_is_no_stack_of_headings():
     verse = "<p>" + "<br>".join(["<b>Low lies the tide tonight</b>"] * 10) + "</p>"
     assert excerpt(verse * 3).html == verse
+
+
+def test_a_scrap_after_a_colon_is_worse_than_a_scrap():
+    assert excerpt(p(35) + says("this:", 5) + p(15) + REST).html == p(35)
+    assert excerpt(p(35) + p(5) + p(15) + REST).html == p(35) + p(5) + p(15)
+
+
+@pytest.mark.parametrize("lengths", [(400,), (30, 400)])
+def test_long_words_that_fit_the_count_do_not_stay_whole(lengths):
+    html = "".join(f"<p>{('a' * 60 + ' ') * 30}{'b' * length}.</p>" for length in lengths)
+    assert len(excerpt(html).html) < 2100
