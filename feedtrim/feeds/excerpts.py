@@ -180,8 +180,9 @@ def _best_start(
     if not result.html:
         return other._replace(truncated=other.truncated or result.truncated), second
     opening = "".join(result.walker.draft.text().split())[:20]
-    says_more = Body(other.html).words > 5 and not is_title(Body(second).text, entry.title)
-    is_made_from_it = opening in Body(second).letters or breaks_off(Body(second).text)
+    source = Body(second)
+    says_more = Body(other.html).words > 5 and not is_title(source.text, entry.title)
+    is_made_from_it = opening in source.letters or breaks_off(source.text)
     is_better = has_own_summary and says_more and not is_made_from_it
     return (other, second) if is_better else (result, first)
 

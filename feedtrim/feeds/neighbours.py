@@ -40,7 +40,8 @@ class Neighbourhood:
             if article and (source, article) not in self._positions:  # a copy proves no habit
                 self._positions[source, article] = len(self._posts[source])
                 self._posts[source].append(Body(article))
-                self._series[source, _series(entry)].append(self._positions[source, article])
+                if series := _series(entry):
+                    self._series[source, series].append(self._positions[source, article])
         known_by = [(e.link, _permalink(e), e.title, e.content or e.summary) for e in entries]
         different = set(known_by)
         self._entries_at = Counter(link for link, *_ in different)
@@ -57,7 +58,7 @@ class Neighbourhood:
     def of(self, entry: Entry) -> list[Body]:
         source = _source(entry)
         posts, own = self._posts[source], self._positions.get((source, article_of(entry)), 0)
-        series = self._series[source, _series(entry)] if _series(entry) else []
+        series = self._series.get((source, _series(entry)), ())
         near = {
             *_around(own, range(len(posts)), _MOST_NEIGHBOURS),
             *_around(own, series, _MOST_OF_A_SERIES),

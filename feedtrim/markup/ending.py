@@ -39,10 +39,10 @@ class Shape(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return float(sum(map(mul, self, SHAPE_COSTS)))
+        return float(sum(map(mul, self, _COSTS)))
 
 
-SHAPE_COSTS = Shape(
+_COSTS = Shape(
     distance=1,
     out_of_range=0.1,
     too_short=2,
@@ -104,7 +104,7 @@ class _Search:
 def _least_cost(step: Step, target: int) -> float:
     """No end in its line is nearer the target than this."""
     distance = max(0, step.words - target, target - step.words - step.line.words) / target
-    return distance + SHAPE_COSTS.lines * _extra_lines(step)
+    return distance + _COSTS.lines * _extra_lines(step)
 
 
 def _extra_lines(step: Step) -> int:

@@ -14,7 +14,7 @@ from feedtrim.markup.units import weigh
 from feedtrim.text import lazy_re, lazy_regex
 
 STUB = 9  # words that only open a paragraph or a sentence
-SCRAP = 15  # words of a list, a table or a code block that say too little alone
+SCRAP = 15  # words of a line or a section that say too little alone
 
 _LEAD_IN = lazy_regex(
     r"(?r)(?:[:：,，、;；(（=→👇⬇][^\w)]{0,3}|"
@@ -30,8 +30,7 @@ _WORD_END = lazy_regex(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\
 _JOINED_SENTENCES = lazy_regex(r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])")
 _CODE_LINE_END = lazy_regex(r"(?<=\S)(?= *\n)")
 _CONTINUATION = lazy_regex(r"\s*(?:(?!\w+://)\p{Ll}|\\[\[(]|\$\$)")  # or a formula
-_WORDS = lazy_re(r"[^\W\d]")
-_LETTER = lazy_re(r"[^\W_]")
+_LETTER = lazy_re(r"[^\W\d]")
 # Japanese and Korean go on after a quotation, and so does a sentence with spaced dots in it.
 _GOES_ON = lazy_re(r"\s?(?:[とっ]|[를을] |이?라[고는며])|\s\.\s|(?<=\.\s\.)")
 _LONGEST_CODE = 600  # characters; markup has few words for its size
@@ -69,7 +68,7 @@ def complete_ends(step: Step, least: float, most: float) -> Iterator[End]:
 def _sentence_ends(line: Line, words: float, most: float) -> Iterator[End]:
     text, start = line.text, 0
     for end in sentence_ends(text):
-        if _GOES_ON.match(text, end) or not _WORDS.search(text, start, end):
+        if _GOES_ON.match(text, end) or not _LETTER.search(text, start, end):
             continue
         words += weigh(text[start:end])
         if words > most or end == len(text):
@@ -86,7 +85,7 @@ def _joined_ends(step: Step, most: float) -> Iterator[End]:
 
 
 def _may_end_with(line: Line, following: Line) -> bool:
-    if line.role is Role.HEADING or not _LETTER.search(line.text):
+    if line.role is Role.HEADING or not line.has_words:
         return False
     if line.role is Role.CAPTION:  # there are so many that they count
         return following.holder is not line.holder

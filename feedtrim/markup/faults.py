@@ -50,11 +50,11 @@ class Faults(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return float(sum(map(mul, self, COSTS)))
+        return float(sum(map(mul, self, _COSTS)))
 
 
 # Shares of the target: how much nearer to it an end must be, to make up for the fault.
-COSTS = Faults(
+_COSTS = Faults(
     no_stop=0.3,
     label=0.25,
     doubtful_stop=0.2,
@@ -86,7 +86,7 @@ def faults_of(end: End, step: Step) -> Faults:
     block = after.role if after and line.role is Role.PROSE else None
     return Faults(
         no_stop=is_stop and not has_final_stop(sentence),
-        label=_may_be_label(step),
+        label=_may_be_label(line),
         doubtful_stop=is_stop and goes_on and rest[:1].islower(),
         trails_off=sentence.endswith(("..", "…", "?", "？")),
         pointer=step.is_pointer,
@@ -109,9 +109,8 @@ def _scantness(words: float) -> float:
     return min(1, max(0, 2 - words / SCRAP))
 
 
-def _may_be_label(step: Step) -> bool:
+def _may_be_label(line: Line) -> bool:
     """A few words under a picture, or a sentence that is set as a large heading."""
-    line = step.line
     is_large = line.holder is not None and line.holder.tag in ("h1", "h2")
     return is_large or (line.follows_picture and line.words < SCRAP)
 

@@ -77,9 +77,9 @@ class Gallery:
 
         With no link to the rest, only a share button can be spared.
         """
-        most, kept = max(2, len(post.neighbours) / 2), self._kept
+        most = max(2, len(post.neighbours) / 2)
         spare = (at for at in self._draft.pictures if is_cut or _is_share_button(at, post))
-        return [at.pieces - 1 for at in spare if post.sharers(kept[at]) >= most]
+        return [at.pieces - 1 for at in spare if post.sharers(self._kept[at]) >= most]
 
     def shows_picture(self, excerpt: str) -> bool:
         return any(escape(url[:60], quote=False) in excerpt for url in self._kept.values())

@@ -72,7 +72,6 @@ _CONTENTS = lazy_re(
     r"оглавление|目次|目录|목차)(?: \(click .*\))?\W*",
     re.IGNORECASE,
 )
-_WORD = lazy_re(r"[^\W_]")
 _BOXES = names("aside div section table")
 _MOST_IN_A_BOX = 4  # lines
 _ITALIC = names("em i small")
@@ -145,7 +144,7 @@ def is_plea(line: Line) -> bool:
 
 
 def is_rule(line: Line) -> bool:
-    return line.role is not Role.CODE and not _WORD.search(line.text)
+    return line.role is not Role.CODE and not line.has_words
 
 
 def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:

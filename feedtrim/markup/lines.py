@@ -35,6 +35,7 @@ _CREDIT = lazy_re(
 )
 _ADDRESS = lazy_re(r"[:.](?://|(?<=www\.)|(?:com|org|net)\b)")
 _LETTER = lazy_re(r"[^\W\d_]")
+_WORD = lazy_re(r"[^\W_]")
 _CENTRED = lazy_re(r"text-align:\s*center")
 _BULLET = lazy_re(r"\s*(?:[-*•·–—▪●・]|\d{1,2}[.)])\s|\s*（?\d{1,2}[）、]")
 _ORNAMENTED = lazy_re(r"#|\s*(?:([*=~_—━★-])\1+\s*\w.{0,60}\1\1|【[^】]{1,20}】|▼.{1,25})$")
@@ -67,6 +68,10 @@ class Line:
     @property
     def ends_in_colon(self) -> bool:
         return self.text[-1] in ":："
+
+    @property
+    def has_words(self) -> bool:
+        return _WORD.search(self.text) is not None
 
     @property
     def has_link(self) -> bool:

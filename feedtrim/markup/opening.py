@@ -1,7 +1,6 @@
 """Reads as much of a post as the default limit needs, and sorts its lines."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from feedtrim.markup.addresses import is_address
@@ -111,8 +110,10 @@ def _only_synopsis(lines: Sequence[Line], found: set[Line], post: Post) -> set[L
         return set()
     if any(line.words > _SHORT_SENTENCE and has_final_stop(line.text) for line in own):
         return set()
-    shared = (line for line in lines if is_statement(line) and post.repeats(line.text))
-    return set(islice((line for line in shared if not any(adverts([line]))), 1))
+    for line in lines:
+        if is_statement(line) and post.repeats(line.text) and not any(adverts([line])):
+            return {line}
+    return set()
 
 
 def _keeps_its_habits(lines: Sequence[Line], most: float) -> bool:

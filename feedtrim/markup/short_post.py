@@ -79,12 +79,14 @@ def as_it_is(text: str, post: Post) -> Plan:
 
 def _empty_label(opening: Opening, post: Post, walker: Walker) -> list[Line]:
     """A last line that announces something which is not shown, or which the feed never has."""
-    for last in opening.counted[1:][-1:]:
-        if walker.draft.last is last.runs[-1] and last.ends_in_colon:
-            is_habit = last.words <= _NAME and post.repeats(last.text)
-            is_lead_in = last.words <= _LONGEST_LEAD_IN and walker.dropped_content
-            return [last] if is_habit or is_lead_in else []
-    return []
+    if len(opening.counted) < 2:
+        return []
+    last = opening.counted[-1]
+    if walker.draft.last is not last.runs[-1] or not last.ends_in_colon:
+        return []
+    is_habit = last.words <= _NAME and post.repeats(last.text)
+    is_lead_in = last.words <= _LONGEST_LEAD_IN and walker.dropped_content
+    return [last] if is_habit or is_lead_in else []
 
 
 def _is_tally(line: Line) -> bool:

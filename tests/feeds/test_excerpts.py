@@ -28,6 +28,10 @@ def feed(body, count=5, more=lambda number: ""):
     return rss(*(post(str(n), body(n), more(n)) for n in range(count)))
 
 
+def titled(title, body, count=5):
+    return rss(*(post(str(n), body(n)).replace(f">{n}<", f">{title(n)}<", 1) for n in range(count)))
+
+
 def first(data, **options):
     return texts(trim_feed(data, **options), "item/description")[0]
 
@@ -429,8 +433,7 @@ def test_punctuation_that_a_feed_escapes_twice_is_shown():
     ],
 )
 def test_what_counts_as_a_repeat_of_the_title(title, start, stays):
-    data = feed(lambda n: start + own(n, 45) + long(n), 1)
-    kept = first(data.replace(b"<title>0<", f"<title>{title}<".encode()))
+    kept = first(titled(lambda n: title, lambda n: start + own(n, 45) + long(n), 1))
     assert kept == start * stays + own(0, 45) + MORE
 
 
@@ -439,9 +442,8 @@ def test_a_short_post_keeps_the_sentence_that_its_title_was_made_from(rest):
     text = (
         'The tide is late for the third time this week, says <a href="https://t.example/">Jo</a>.'
     )
-    data = feed(lambda n: f"<p>{text}</p>{rest}", 1).replace(
-        b"<title>0<", b"<title>The tide is late for the third time this week, says Jo.<"
-    )
+    title = "The tide is late for the third time this week, says Jo."
+    data = titled(lambda n: title, lambda n: f"<p>{text}</p>{rest}", 1)
     assert first(data) == f"<p>{text}</p>{rest}"
 
 
@@ -455,8 +457,8 @@ def test_a_thumbnail_is_not_a_shared_file_under_another_query():
     [("<h2>Low tide</h2>", False), ("<blockquote>Low tide.</blockquote>", True)],
 )
 def test_a_later_heading_that_says_the_title_goes(line, stays):
-    data = feed(lambda n: f"<h3>News</h3>{own(n, 20)}{line}{own(n, 32)}{long(n)}", 1)
-    assert ("Low tide" in first(data.replace(b"<title>0<", b"<title>Low tide<"))) == stays
+    body = f"<h3>News</h3>{own(0, 20)}{line}{own(0, 32)}{long(0)}"
+    assert ("Low tide" in first(titled(lambda n: "Low tide", lambda n: body, 1))) == stays
 
 
 def test_a_credit_that_links_to_the_post_goes_from_the_top():
@@ -530,13 +532,8 @@ def test_a_welcome_that_is_this_posts_own_stays():
 )
 @pytest.mark.parametrize("more", ["", '<p><a href="https://site.example/0">More</a></p>'])
 def test_a_short_post_loses_only_a_plain_repeat_of_its_title(title, line, stays, more):
-    data = feed(lambda n: line + own(0, 20) + more, 1)
-    kept = first(data.replace(b"<title>0<", f"<title>{title}<".encode()))
+    kept = first(titled(lambda n: title, lambda n: line + own(0, 20) + more, 1))
     assert kept == line * stays + own(0, 20) + more
-
-
-def titled(title, body, count=5):
-    return rss(*(post(str(n), body(n)).replace(f">{n}<", f">{title(n)}<", 1) for n in range(count)))
 
 
 @pytest.mark.parametrize("line", ["No related posts.", "Prev | Up | Next", "Today’s news:"])
