@@ -510,6 +510,10 @@ def test_a_few_words_keep_the_rest_of_their_template():
         lambda n: "the tide was low and " * 10 + f"we saw the {'abcdef'[n] * 5}",
         lambda n: "The tide was low. " * (10 + n) + f"We saw the {'abcdef'[n] * 5}",
         lambda n: "The tide was low. " * 10 + f"We saw the {'abcdef'[n] * 5}" + "." * bool(n),
+        # In these no wording is shared, so each rests on its own missing sign.
+        lambda n: f"Tide {'abcdef'[n]} low. " * 4 + f"We walked out to {ENDS[n]}",
+        lambda n: f"tide {'abcdef'[n]} was very low " * 10 + f"we walked out to {ENDS[n]}",
+        lambda n: f"Tide {'abcdef'[n]} was very low. " * 10 + f"We saw {ENDS[n].title()}",
     ],
 )
 def test_no_ellipsis_without_signs_that_the_publisher_clips_its_posts(text):
