@@ -80,6 +80,7 @@ class Neighbourhood:
             link in files
             or _AUDIO.search(link)
             or (self._entries_at[link] > 2 and (is_home or files))
+            or (self._entries_at[link] > 1 and is_home and files)
         ):
             return permalink if permalink != link else ""
         # A link blog's link is to what it discusses, which is on another site each time.

@@ -1,7 +1,6 @@
 """The default limit: about so many words of the post's own text, ending on a complete thought."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import (
@@ -18,7 +17,7 @@ from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.opening import USUAL_WORD, Opening, read_opening
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
-from feedtrim.markup.sentences import has_final_stop, sentence_ends
+from feedtrim.markup.sentences import ends_sentence, has_final_stop, sentence_ends
 from feedtrim.markup.short_post import as_it_is, keep_text, without_furniture
 from feedtrim.markup.units import Limit, exact_limit, weigh
 from feedtrim.markup.walker import Walker
@@ -118,12 +117,15 @@ def _authors_ending(
         return None
     last = kept[-1]
     end = min(place.length, last.end)
-    if end < last.end:  # the break may have strayed into a sentence
-        ends = takewhile(lambda length: last.start + length <= end, sentence_ends(last.text))
-        end = last.start + max(ends, default=end - last.start)
+    has_strayed = end < last.end and not ends_sentence(draft.text(), end)
+    if has_strayed:
+        ends = (line.start + length for line in kept for length in sentence_ends(line.text))
+        end = max((each for each in ends if each <= end), default=end)
+        kept = [line for line in kept if line.start < end]
+        last = kept[-1]
     words = sum(weigh(line.text[: end - line.start]) for line in kept)
     is_subtitle = end == last.end and not any(has_final_stop(line.text) for line in kept)
-    least = (ENOUGH if is_subtitle else _EARLIEST_BREAK) * target
+    least = (ENOUGH if is_subtitle or has_strayed else _EARLIEST_BREAK) * target
     if not least <= words <= min(LONGEST * target, total - LEAST_SAVED - 1):
         return None
     plan = cut_at(draft.text(), end, Reason.BREAK)

@@ -153,7 +153,8 @@ class Draft:
         if is_wanted and self.has_room_for_markup:
             self.add_markup(space)
         if self._text and (self._text[-1][-1] not in _GAPS or space[0] == "\xa0"):
-            self._separate(space[0] if space[0] == "\xa0" else " ")
+            is_break = preformatted and "\n" in space  # as between the lines of highlighted code
+            self._separate("\n" if is_break else space[0] if space[0] == "\xa0" else " ")
 
     def add_line_break(self) -> None:
         if self._newlines < 2:

@@ -1,11 +1,11 @@
 """Where an excerpt of about so many words is best ended."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from feedtrim.markup.ends import SCRAP, STUB, End, clause_ends, complete_ends, word_ends
+from feedtrim.markup.ends import SCRAP, STUB, End, clause_ends, complete_ends, is_wall, word_ends
 from feedtrim.markup.faults import faults_of
 from feedtrim.markup.lines import Line
 from feedtrim.markup.progress import Step, steps
@@ -68,13 +68,20 @@ def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | 
         return None
     farthest = min(FARTHEST * target, total - LEAST_SAVED - 0.01)
     least, most = SHORTEST * target, min(farthest, LONGEST * target)
-    search = _Search(steps(lines, target, farthest), target)
+    search = _Search(_up_to_a_wall(steps(lines, target, farthest)), target)
     search.consider(partial(complete_ends, least=least, most=most))
     if not (search.best and search.best.is_good):  # only then may an end outside the range win
         search.consider(partial(complete_ends, least=0, most=farthest))
     search.consider(partial(clause_ends, most=most), _CLAUSE)
     search.consider(partial(word_ends, most=most), _WORD)
     return search.best
+
+
+def _up_to_a_wall(passed: Iterable[Step]) -> Iterator[Step]:
+    for step in passed:
+        yield step
+        if is_wall(step.line):
+            return
 
 
 class _Search:

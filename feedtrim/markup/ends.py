@@ -45,6 +45,11 @@ class End(NamedTuple):
     place: Place | None = None  # after the picture that the last words introduce
 
 
+def is_wall(line: Line) -> bool:
+    """Code that is too long for an excerpt to hold."""
+    return line.role is Role.CODE and len(line.text) > _LONGEST_CODE
+
+
 def complete_ends(step: Step, least: float, most: float) -> Iterator[End]:
     """The ends of a line's sentences, and its own."""
     line, words, start = step.line, step.words + step.line.words, 0
@@ -90,7 +95,7 @@ def _may_end_with(line: Line, following: Line) -> bool:
     if line.role is Role.CAPTION:  # there are so many that they count
         return following.holder is not line.holder
     if line.role is Role.CODE:
-        return len(line.text) <= _LONGEST_CODE
+        return not is_wall(line)
     if _LEAD_IN.match(line.text):
         return line.role is Role.ITEM and line.text[-1] in ",;；"
     if line.role is Role.PROSE and not has_final_stop(line.text):

@@ -10,7 +10,7 @@ from turbohtml import parse_fragment
 
 from feedtrim.config.options import ExcerptOptions
 from feedtrim.errors import OptionError
-from feedtrim.markup import markdown, style_sheets
+from feedtrim.markup import markdown, run_in_headings, style_sheets
 from feedtrim.markup.about import plan_about
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LONGEST
@@ -69,14 +69,14 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Cut:
     draft = Draft(markup_budget=8000 + 4 * limit.longest)
     gallery = Gallery(draft, post.base_url, 0 if options.plain else options.max_images)
     if unit == "about":
-        html = markdown.rendered(style_sheets.set_apart(html), post.neighbours)
+        html = style_sheets.set_apart(run_in_headings.set_apart(html))
+        html = markdown.rendered(html, post.neighbours)
     walker = Walker(html, draft, gallery, post, plain=options.plain)
     if unit == "about":
         plan = plan_about(walker, draft, count, post)
     else:
         plan = plan_exact(walker, draft, limit, post.title)
-    is_compared = unit == "about" and draft.pictures and post.neighbours
-    banners = gallery.shared_with_neighbours(post, plan.is_cut) if is_compared else []
+    banners = gallery.spare_pictures(post, plan.is_cut) if unit == "about" else []
     return _written(walker, plan, options, banners)
 
 

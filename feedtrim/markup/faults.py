@@ -83,7 +83,8 @@ def faults_of(end: End, step: Step) -> Faults:
     goes_on = not following or following.role is line.role
     points_on = is_stop and _POINTS_ON.search(sentence) is not None
     after = following if is_stop else None
-    block = after.role if after and line.role is Role.PROSE else None
+    leads_in = after and (line.role is Role.PROSE or after.role is Role.CODE)
+    block = after.role if after and leads_in else None
     return Faults(
         no_stop=is_stop and not has_final_stop(sentence),
         label=_may_be_label(line),

@@ -23,7 +23,7 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
         *preface,
         *repeated_title(lines, post.title),
         *labels.adverts(lines),
-        *labels.contents(lines),
+        *labels.contents(lines, post.page_url),
         *labels.stray_styles(lines),
     }
     found.update(action_bars(lines, post), site_links(lines, post))
@@ -36,7 +36,7 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
         found.update(_stranded(lines, found))
         found.update([*_past_the_sign_off(lines, found)])
         found.update([*_leading_into(lines, found)])
-    found.update(_left_with_nothing_under(lines, found))
+    found.update(left_with_nothing_under(lines, found))
     return found
 
 
@@ -56,7 +56,7 @@ def leaves_content(lines: Sequence[Line], found: set[Line]) -> bool:
     return sum(line.words for line in kept) >= _LEAST_CONTENT
 
 
-def _left_with_nothing_under(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
+def left_with_nothing_under(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
     heading, emptied = None, False
     for line in lines:
         if heading and line.role is Role.HEADING and (emptied or _is_sibling(heading, line)):

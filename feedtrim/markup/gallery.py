@@ -14,6 +14,7 @@ from feedtrim.markup.stack import Attributes, Element
 from feedtrim.text import lazy_re
 
 _LIKE_BUTTON = lazy_re(r"facebook\.com/plugins/(?:like|share_button)\.php")
+_BADGE = lazy_re(r"/badges?/|/button-api/|[/_-](?:badge|button)\.(?:gif|png|svg)")
 _LONGEST_NAME = 60  # characters
 
 
@@ -72,14 +73,18 @@ class Gallery:
             draft.add_uncounted(f"{start_tag('a', {'href': url})}{label}</a>", element)
             draft.end_line()
 
-    def shared_with_neighbours(self, post: Post, is_cut: bool) -> list[int]:
-        """The pieces of the pictures that are the feed's, and not this post's.
+    def spare_pictures(self, post: Post, is_cut: bool) -> list[int]:
+        """The pieces of the pictures that are badges, or the feed's and not this post's.
 
         With no link to the rest, only a share button can be spared.
         """
         most = max(2, len(post.neighbours) / 2)
         spare = (at for at in self._draft.pictures if is_cut or _is_share_button(at, post))
-        return [at.pieces - 1 for at in spare if post.sharers(self._kept[at]) >= most]
+        return [
+            at.pieces - 1
+            for at in spare
+            if post.sharers(self._kept[at]) >= most or _is_badge(at, self._kept[at])
+        ]
 
     def shows_picture(self, excerpt: str) -> bool:
         return any(escape(url[:60], quote=False) in excerpt for url in self._kept.values())
@@ -107,6 +112,11 @@ class Gallery:
         """For one that names its own source."""
         self._draft.add_uncounted("", element)
         self.player_at = self._draft.last
+
+
+def _is_badge(picture: Place, address: str) -> bool:
+    is_link = picture.element and picture.element.within(("a",))
+    return bool(is_link) and _BADGE.search(address) is not None
 
 
 def _is_share_button(picture: Place, post: Post) -> bool:

@@ -8,6 +8,7 @@ from feedtrim.markup.lines import Line, Role, is_set_in, link_around
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.style_sheets import is_style_sheet
 from feedtrim.markup.tags import names
+from feedtrim.markup.urls import resolve, same_page
 from feedtrim.text import lazy_re
 
 _AD = (
@@ -55,7 +56,7 @@ _DATELINE = lazy_re(
     r"this entry is part \d+ of \d+ in .{0,80})",
     re.IGNORECASE,
 )
-_HASHTAGS = lazy_re(r"(?:\s*#\w++){2,}")
+_HASHTAGS = lazy_re(r"(?:\s*(?:#\w++|:[\w-]++:)){2,}")
 _NOTICE = lazy_re(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
 _DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
 _UPDATE = lazy_re(r"\W*(?:update|correction|edit)\b", re.IGNORECASE)  # may overturn the post
@@ -170,13 +171,21 @@ def _is_byline(line: Line) -> bool:
 
 def _is_notice(line: Line) -> bool:
     text = line.text.strip()
-    if line.words > _LONGEST_NOTICE or _UPDATE.match(text):
+    if line.words > _LONGEST_NOTICE or is_update(line):
         return False
     if _NOTICE.match(text):
-        return bool(_DISCLAIMER.match(text) or _ABOUT_THE_POST.search(text) or "series" in text)
+        return bool(_DISCLAIMER.match(text) or speaks_of_the_post(line) or "series" in text)
     if text[0] + text[-1] in ("[]", "()") or is_set_in(line, _ITALIC):
-        return _ABOUT_THE_POST.search(text) is not None
+        return speaks_of_the_post(line)
     return _THIS_POST.match(text) is not None and is_set_in(line, _QUOTED)
+
+
+def is_update(line: Line) -> bool:
+    return _UPDATE.match(line.text) is not None
+
+
+def speaks_of_the_post(line: Line) -> bool:
+    return _ABOUT_THE_POST.search(line.text) is not None
 
 
 def leads_in(line: Line) -> bool:
@@ -184,7 +193,7 @@ def leads_in(line: Line) -> bool:
     return line.ends_in_colon and line.words > _LONGEST_LABEL
 
 
-def contents(lines: Sequence[Line]) -> Iterator[Line]:
+def contents(lines: Sequence[Line], page: str) -> Iterator[Line]:
     """A list of the post's own sections."""
     before = None
     for is_list, run in groupby(lines, lambda line: line.role is Role.ITEM):
@@ -195,7 +204,7 @@ def contents(lines: Sequence[Line]) -> Iterator[Line]:
         elif before and _announces_contents(before):
             yield from members
         elif not (before and leads_in(before)):
-            within = list(filter(_leads_within, members))
+            within = [item for item in members if _leads_within(item, page)]
             yield from within
             if len(within) > 2 * len(members) / 3:
                 yield from (item for item in members if not has_final_stop(item.text))
@@ -205,7 +214,8 @@ def _announces_contents(line: Line) -> bool:
     return len(line.text) < 40 and _CONTENTS.fullmatch(line.text) is not None
 
 
-def _leads_within(item: Line) -> bool:
+def _leads_within(item: Line, page: str) -> bool:
     link = link_around(item.runs[-1])
-    is_fragment = link is not None and link.attrs["href"][:1] == "#"
-    return is_fragment and len(item.text.strip()) > _LONGEST_MARKER
+    address, _, fragment = link.attrs["href"].partition("#") if link else ("", "", "")
+    is_within = fragment and (not address or same_page(resolve(address, page), page))
+    return bool(is_within) and len(item.text.strip()) > _LONGEST_MARKER

@@ -32,12 +32,12 @@ def site_links(lines: Sequence[Line], post: Post) -> Iterator[Line]:
         if label and line.addresses and (line.role is Role.ITEM or line.is_all_links):
             yield from (label, line)
             continue
-        if _FILED.match(line.text) and _stays_on_site(line, post) and not has_final_stop(line.text):
+        if _FILED.match(line.text) and stays_on_site(line, post) and not has_final_stop(line.text):
             yield line
         label = line if _RELATED.fullmatch(line.text) or _FILED.fullmatch(line.text) else None
 
 
-def _stays_on_site(line: Line, post: Post) -> bool:
+def stays_on_site(line: Line, post: Post) -> bool:
     hosts = {urls.host_and_path(url)[0] for url in line.addresses}
     return bool(hosts) and hosts <= {"", urls.host_and_path(post.page_url)[0]}
 

@@ -4,9 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from feedtrim.markup.addresses import is_address
+from feedtrim.markup.asides import asides
 from feedtrim.markup.draft import Draft
-from feedtrim.markup.ending import LEAST_SAVED
-from feedtrim.markup.furniture import furniture, is_statement, leaves_content, past_the_pictures
+from feedtrim.markup.ending import LEAST_SAVED, SHORTEST
+from feedtrim.markup.furniture import (
+    furniture,
+    is_statement,
+    leaves_content,
+    past_the_pictures,
+)
 from feedtrim.markup.labels import adverts
 from feedtrim.markup.lines import Line, Role, lines_of
 from feedtrim.markup.own_link import OwnLink, is_sign_off, own_links
@@ -64,6 +70,11 @@ def read_opening(
             aside -= _only_synopsis(lines, aside, post)
         aside.update(past_the_pictures(lines) if draft.lost_pictures else ())
         counted = _counted(lines, aside, target)
+        if sum(line.words for line in counted) > most + LEAST_SAVED:
+            beside = asides(lines, aside, post)
+            rest = [line for line in counted if line not in beside]
+            if has_more or sum(line.words for line in rest) >= SHORTEST * target:
+                aside, counted = aside | beside, rest
         # Whether a link closes the post shows only at the post's end.
         missing = (
             most + LEAST_SAVED + (target if links else 0) - sum(line.words for line in counted)

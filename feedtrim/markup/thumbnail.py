@@ -1,6 +1,6 @@
 """A picture that can stand for a post."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from turbohtml import Element, parse_fragment
@@ -16,7 +16,9 @@ _BUTTON = lazy_re(
 )
 # A link that shares or saves a page carries that page's address.
 _SHARES = lazy_re(r"[?&]\w+=https?(?::|%3A)|/(?:share|sharer|intent)\b")
-_ADVERT = lazy_re(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]")
+_ADVERT = lazy_re(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?|badges?|shields)[/.]")
+_SPONSORED = lazy_re(r"(?i)>[^\w<>]*+(?:sponsor(?:ed)?|advertisement)[^\w<>]*+<")
+_LONGEST_ADVERT = 600  # characters
 _SMALLEST = 100  # pixels
 _WIDEST = 4  # times its height; a banner or a rule is wider
 _MOST_TRIED = 30
@@ -33,9 +35,16 @@ def _pictures(html: str, base: str | None) -> Iterator[str]:
     for node in parse_fragment(html[:_MOST_READ]).select("img")[:_MOST_TRIED]:
         kind, kept = media.image(_attributes(node), base)
         if kind is media.Kind.PICTURE and is_web_address(kept["src"]) and not _is_button(kept):
-            around = (e for e in (node, *islice(node.ancestors, 50)) if isinstance(e, Element))
-            if not any(_disowns(element.tag, _attributes(element)) for element in around):
+            around = [e for e in (node, *islice(node.ancestors, 50)) if isinstance(e, Element)]
+            is_disowned = any(_disowns(element.tag, _attributes(element)) for element in around)
+            if not is_disowned and not _is_in_an_advert(around):
                 yield kept["src"]
+
+
+def _is_in_an_advert(around: Sequence[Element]) -> bool:
+    """Whether the nearest box with text in it is small, and is labelled as sponsored."""
+    box = next((element for element in around[:4] if element.text.strip()), None)
+    return bool(box and len(box.text) < _LONGEST_ADVERT and _SPONSORED.search(box.inner_html))
 
 
 def _is_button(attrs: Attributes) -> bool:

@@ -11,6 +11,7 @@ _AFTER_SERIES = lazy_re(r": |：")
 _TITLE_WITHIN = 3  # lines, as a date or a caption may come first
 _LONGEST_LABEL = 8  # words
 _NO_ACCIDENT = 5
+_LONGEST_TITLE = 200  # characters
 
 
 def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
@@ -22,7 +23,7 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
         if is_title(line.text, title) or (not is_clipped and _is_title_and_more(line, title)):
             yield line
         elif line.role is Role.HEADING:
-            if _restates(line.text, title) and not has_final_stop(line.text):
+            if _restates(line, title) and not has_final_stop(line.text):
                 yield line
         elif line.words > _LONGEST_LABEL and line.role is not Role.CAPTION:
             later = lines[: 2 * _TITLE_WITHIN]
@@ -31,13 +32,14 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
             return
 
 
-def _restates(heading: str, title: str) -> bool:
+def _restates(heading: Line, title: str) -> bool:
     """In nearly the same words, or without the name of a series with which the title begins."""
-    shorter, longer = sorted((_words(heading) - {"permalink"}, _words(title)), key=len)
+    shorter, longer = sorted((_words(heading.text) - {"permalink"}, _words(title)), key=len)
     shared = len(shorter & longer)
-    share = 0.8 if shared >= _NO_ACCIDENT else 0.9
+    is_swap = len(shorter) == len(longer) == shared + 1  # "at Hull" is not "at Dover"
+    share = 0.8 if shared >= _NO_ACCIDENT and not is_swap else 1
     is_alike = shared >= max(3, share * len(shorter), 0.4 * len(longer))
-    return is_alike or is_title(heading, _AFTER_SERIES.split(title)[-1])
+    return is_alike or is_title(heading.text, _AFTER_SERIES.split(title)[-1])
 
 
 def _is_one_of_several(item: Line, lines: Sequence[Line]) -> bool:
@@ -67,3 +69,10 @@ def _words(text: str) -> set[str]:
 def _letters(text: str) -> str:
     letters = _NOT_LETTERS.sub("", text).casefold()
     return letters if len(letters) > 3 else text.strip().casefold()  # -5 is not +5
+
+
+def share_of_title(text: str, title: str) -> float:
+    """How much of the title is in the text. Runs of letters show this in any language."""
+    letters, wanted = _letters(text), _letters(title[:_LONGEST_TITLE])
+    runs = {wanted[start : start + 3] for start in range(len(wanted) - 2)}
+    return sum(run in letters for run in runs) / len(runs) if runs else 0

@@ -147,11 +147,19 @@ def test_an_entry_with_no_page_stays_whole(link, limit):
         '<img src="/a{}.png" width="48" height="48">',
         '<img src="/a{}.png" class="avatar">',
         '<img src="/display-ad/{}">',
+        '<img src="https://img.shields.example/v/{}.svg">',
+        '<div><a href="/go"><img src="/a{}.png"></a><p>Buy rope. <span>Sponsor</span></p></div>',
         '<a href="/s?u=https%3A%2F%2Fsite.example"><img src="/a{}.png"></a>',
     ],
 )
 def test_a_thumbnail_is_a_picture_of_this_entry(other):
     data = feed(lambda n: long(n) + other.format(n) + f'<img src="/photo{n}.jpg">')
+    assert attributes(trim_feed(data), "media:thumbnail")[0]["url"].endswith("/photo0.jpg")
+
+
+@pytest.mark.parametrize("text", ["We sponsored it.", f"{long(0)}<b>Sponsor</b>"])
+def test_a_picture_near_a_mention_of_sponsors_is_a_thumbnail(text):
+    data = feed(lambda n: f'{long(n)}<div><img src="/photo{n}.jpg">{text}</div>')
     assert attributes(trim_feed(data), "media:thumbnail")[0]["url"].endswith("/photo0.jpg")
 
 
@@ -578,7 +586,8 @@ def test_a_standing_paragraph_is_no_lead_in_for_ending_in_a_colon(words, stays):
     [
         ("Notes, part 1: Low tide", "Low tide", False),
         ("Not guilty", "Guilty", True),
-        ("How to moor a small boat at Hull", "How to moor a small boat at Dover", False),
+        ("How to moor a small boat at Hull", "How to moor a small boat at Dover", True),
+        ("How to moor a small boat at Hull", "Tips on how to moor a small boat at sea", False),
         (
             "Why you should not use rope as a line",
             "Why you should use chain as a line instead",
@@ -587,7 +596,7 @@ def test_a_standing_paragraph_is_no_lead_in_for_ending_in_a_colon(words, stays):
     ],
 )
 def test_a_heading_may_restate_the_title(title, heading, stays):
-    data = titled(lambda n: title, lambda n: f"<h1>{heading}</h1>{own(n, 50)}{long(n)}", 1)
+    data = titled(lambda n: title, lambda n: f"<h2>{heading}</h2>{own(n, 50)}{long(n)}", 1)
     assert (heading in first(data)) == stays
 
 

@@ -146,7 +146,7 @@ def test_after_a_run_of_furniture(post):
         f"{APPEAL}<p>{link('GONE')}</p>",
         f"<p>Day {{}}: KEPT {words(20)} {link('here')}.</p>",
         f"<p><em>Day {{}}: KEPT {words(20)} here.</em></p>",
-        f"<p><em>Day {{}}: KEPT {words(12)} {link('here')}.</em></p>",
+        f"<p><em>Day {{}}: KEPT {words(10)} {link('here')}.</em></p>",
         f"<p><em>Day {{}}: GONE {words(20)} {link('here')}.</em></p>",
         f"<p>Day {{}} dawns.</p><p>KEPT {link('Map')}</p>",
         f"<p>Day {{}} dawns.</p><p>KEPT {URL}</p>",

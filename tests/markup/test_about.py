@@ -256,6 +256,7 @@ def test_running_text_ends_best(kept, dropped):
         f"{sentence(6, '...')} {sentence(30)}",
         f"{sentence(6, ' bspw.')} mit {sentence(30)}",
         f"{sentence(6, ' . . .')} And {sentence(30)}",
+        f"{sentence(6, ' and P.')} J. Quay {sentence(30)}",
         f"Tide word<!--more--> {sentence(30)}",
     ],
 )
@@ -384,8 +385,14 @@ def test_one_sentence_over_a_directory_is_the_post():
 
 def test_a_wall_of_markup_is_not_a_short_code_block():
     wall = "<pre>" + f"{'x' * 60} a b\n" * 12 + "</pre>"
-    assert not excerpt(p(12) + wall + REST).html.endswith("b\n</pre>")
-    assert excerpt(wall.replace("</pre>", wall[5:] * 2) + REST).html.count("a b") == 9
+    assert excerpt(p(12) + wall + p(20) + REST).html == p(12)
+    assert excerpt(wall + p(90)).html.count("a b") == 9
+
+
+def test_highlighted_code_is_cut_at_the_end_of_a_line():
+    code = "<span>let tide be low</span>\n" * 30
+    kept = excerpt(f"<p>{sentence(14, ':')}</p><pre>{code}</pre>{REST}").html
+    assert kept.endswith("\nlet tide be low…</pre>")
 
 
 def test_a_post_that_is_all_list_is_not_cut_to_its_first_items():

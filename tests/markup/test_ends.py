@@ -71,7 +71,7 @@ def test_no_excerpt_ends_here(html):
         (f"<p>{WORDS}|</p><pre>ls</pre>", "no_stop before_block"),
         (f"<p>{WORDS}, as follows:|</p>{PICTURE}<blockquote>and {S}</blockquote>", ""),
         (f"<p>{WORDS}, as follows:|</p>{PICTURE}<p>and {S}</p>", ""),
-        (f"<ul><li>{S}|</li></ul><pre>ls</pre>", ""),
+        (f"<ul><li>{S}|</li></ul><pre>ls</pre>", "before_block"),
         (f"<ul><li>{WORDS};|</li><li>{S}</li></ul>", "no_stop within_list"),
         (f"<p>{S}|</p><p>— Jo Quay</p>", "before_attribution before_block"),
         (f"{PICTURE}<p>{sentence(10)}|</p>{p(20)}", "label"),

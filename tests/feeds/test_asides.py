@@ -1,0 +1,156 @@
+"""What stands beside a long post's opening. KEPT must stay in the excerpt, and GONE must go."""
+
+import pytest
+
+from feedtrim import excerpt
+from tests.feeds.test_excerpts import MORE, feed, first, long, own, titled
+from tests.feeds.test_furniture import assert_sorted, link, words
+from tests.markup.test_about import REST, p
+
+TITLE = "Mooring small boats"
+
+
+def here(text, path="/other"):
+    return f'<a href="{path}">{text}</a>'
+
+
+def listed(*items):
+    return "<ul>" + "".join(f"<li>{item}</li>" for item in items) + "</ul>"
+
+
+def card(address, *lines):
+    return f'<a href="{address}">' + "".join(f"<div>{line}</div>" for line in lines) + "</a>"
+
+
+def cut(html):
+    return first(titled(lambda n: TITLE, lambda n: html, 1))
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        f"<p>[GONE {words(20)}.]</p>",
+        f"<p>(GONE {words(20)}).</p>",
+        f"<p>(KEPT) {words(20)} (too)</p>",
+        "<p>[KEPT: this is fiction]</p>",
+        f"<p>[GONE {words(8)}]</p><p>[GONE {words(8)}]</p>",
+        f"<p>[KEPT {words(20)}. {words(80)}.]</p>",
+        f"<p>KEPT first.</p><p>[KEPT {words(20)}.]</p>",
+        f"<p>KEPT label</p><p>[GONE {words(20)}.]</p>",
+        f"<pre>[KEPT {words(20)}]</pre>",
+        f'<div class="callout-note"><p>GONE</p><p>GONE {words(20)}.</p></div>',
+        f"<p>[Update: KEPT is wrong]</p><p>[KEPT {words(20)}.]</p>",
+        f"<blockquote>Author's note: GONE {words(20)}.</blockquote>",
+        f"<p>Note: KEPT now</p><blockquote>KEPT {words(20)}.</blockquote>",
+        f"<p><em>GONE {words(20)} {link('here')}.</em></p>",
+        f"<p><em>KEPT {words(20)}.</em></p>",
+        f"<p><em>KEPT on mooring boats {words(20)} {link('here')}.</em></p>",
+        f"<p><em>“KEPT {words(20)} {link('here')}.”</em></p>",
+        f"<p><em>KEPT {words(20)} {link('here')}:</em></p>",
+        f"<p><em>{link(f'KEPT {words(20)}')}</em></p>",
+        f"<blockquote>KEPT {words(20)} {link('here')}.</blockquote>",
+        f"<blockquote>GONE, for this post {words(20)} {link('here')}.</blockquote>",
+        f"<blockquote>KEPT, for this post {words(20)}.</blockquote>",
+        f"<h2>GONE</h2><p>[GONE {words(20)}.]</p><h2>KEPT</h2>",
+    ],
+)
+def test_a_note(opening):
+    assert_sorted(opening, cut(opening + own(0, 25) + long(0)))
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        f"<p>{here('GONE')}</p>",
+        f"<p>{link('KEPT')}</p>",
+        f"<p>KEPT by {here('boat')}</p>",
+        f"<p>{here(f'KEPT {words(9)}')}</p>",
+        f"<h2>{here('KEPT')}</h2>",
+        f"<p>{here('KEPT', '#steps')}</p>",
+        f"<p>GONE, to listen:</p><p>{here('GONE')}</p>",
+        f"<p>KEPT today</p><p>{here('GONE')}</p>",
+        listed(here("GONE 1"), "GONE 2", here(f"GONE {words(9)}")),
+        listed(here("KEPT 1"), "KEPT is said.", here("KEPT 3")),
+        listed(here("KEPT 1"), "KEPT 2"),
+        listed(here("KEPT 1"), "KEPT 2", "KEPT 3", here("KEPT 4")),
+        listed(*[here("KEPT")] * 7),
+        listed(here("GONE one", "/0#one"), *[here("GONE two", "https://site.example/0#two")] * 7),
+        card("/other", f"GONE {words(9)}", "GONE"),
+        card("https://t.example/", "KEPT", "GONE", "GONE"),
+        card("https://t.example/", *["KEPT"] * 6),
+        f"<p>{link('KEPT<br>KEPT')}</p>",
+        "<p>:GONE: :maps:</p>",
+        "<h1>GONE: how small boats moor</h1>",
+        "<h2>KEPT: how small boats moor</h2>",
+        "<h1>KEPT: the tides</h1>",
+        "<p>KEPT</p><h1>KEPT: how small boats moor</h1>",
+    ],
+)
+def test_links_and_titles(opening):
+    assert_sorted(opening, cut(opening + own(0, 25) + long(0)))
+
+
+def test_one_word_is_no_second_title():
+    data = titled(lambda n: "Not guilty", lambda n: f"<h1>Guilty</h1>{long(0)}", 1)
+    assert "<h1>Guilty</h1>" in first(data)
+
+
+def test_links_after_the_first_paragraph_stay():
+    assert "KEPT" in cut(f"{own(0, 15)}<p>{here('KEPT')}</p>{own(0, 35)}{long(0)}")
+
+
+def test_a_post_with_no_paragraph_has_no_asides():
+    assert "KEPT" in cut(f"<p>{here('KEPT')}</p>{listed(*[f'{words(20)}.'] * 9)}")
+
+
+@pytest.mark.parametrize(
+    ("note", "rest", "stays"), [(30, 40, True), (70, 20, True), (45, 50, False)]
+)
+def test_a_note_goes_only_if_the_post_is_long_and_enough_is_left(note, rest, stays):
+    assert ("NOTE" in cut(f"<p>[NOTE {words(note)}.]</p>{own(0, rest)}")) == stays
+
+
+@pytest.mark.parametrize(
+    ("picture", "stays"),
+    [
+        (link('<img src="/shop-badge.svg">'), False),
+        (link('<img src="/badge/doi-10">'), False),
+        (link('<img src="/badger.png">'), True),
+        ('<img src="/club-badge.png">', True),
+    ],
+)
+def test_a_linked_badge_leaves_a_cut_excerpt(picture, stays):
+    assert ("<img" in first(feed(lambda n: picture + long(0), 1))) == stays
+    assert "<img" in first(feed(lambda n: picture + own(0), 1))
+    assert ("<img" in excerpt(picture + REST).html) == stays
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Tides Link to heading They turn.", "<h3>Tides</h3>They turn."),
+        ("So. Why? Link to heading They turn.", "So. <h3>Why?</h3>They turn."),
+        ("So<br>Marés Link para o cabeçalho Viram.", "So<h3>Marés</h3>Viram."),
+        (f"{words(30)} Link to heading They turn.", f"{words(30)}<br>They turn."),
+        ("<p>It says Link to heading there.</p>", "<p>It says Link to heading there.</p>"),
+    ],
+)
+def test_a_heading_that_runs_into_the_text_is_set_apart(text, shown):
+    assert excerpt(text).html == shown
+
+
+@pytest.mark.parametrize(("before", "after"), [(40, ""), (15, p(40))])
+def test_a_break_within_a_sentence_goes_back_if_enough_is_left(before, after):
+    html = p(before) + p(40).replace("word word", "word<!--more--> word", 1) + REST
+    assert excerpt(html).html == p(before) + after
+
+
+def test_two_episodes_that_link_to_the_home_page_have_no_page():
+    def episodes(count, audio):
+        data = feed(long, count, lambda n: f'<enclosure url="https://a.example/{n}.mp3"/>' * audio)
+        for number in range(count):
+            data = data.replace(f"example/{number}</link>".encode(), b"example/</link>")
+        return first(data)
+
+    assert episodes(2, audio=True) == long(0)
+    assert episodes(2, audio=False) == episodes(1, audio=True) == own(0) + MORE.replace("/0", "/")
