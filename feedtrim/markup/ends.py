@@ -111,8 +111,13 @@ def clause_ends(step: Step, most: float) -> Iterator[End]:
     if line.role is not Role.CODE:
         return _well_into_a_sentence(_CLAUSE_END, step, most)
     ends = _places(_CODE_LINE_END, line, step.words, most)
-    return (
-        e for e in ends if e.words - step.words >= SCRAP and e.offset - line.start <= _LONGEST_CODE
+    return (end for end in ends if _shows_enough_code(end, step))
+
+
+def _shows_enough_code(end: End, step: Step) -> bool:
+    length = end.offset - step.line.start
+    return length <= _LONGEST_CODE and (
+        end.words - step.words >= SCRAP or length > _LONGEST_CODE / 2
     )
 
 

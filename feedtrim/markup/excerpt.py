@@ -69,7 +69,7 @@ def cut(html: str, options: ExcerptOptions, post: Post) -> Cut:
     draft = Draft(markup_budget=8000 + 4 * limit.longest)
     gallery = Gallery(draft, post.base_url, 0 if options.plain else options.max_images)
     if unit == "about":
-        html = style_sheets.set_apart(run_in_headings.set_apart(html))
+        html = style_sheets.set_apart(run_in_headings.set_apart(html, post.neighbours))
         html = markdown.rendered(html, post.neighbours)
     walker = Walker(html, draft, gallery, post, plain=options.plain)
     if unit == "about":

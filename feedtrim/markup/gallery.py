@@ -14,7 +14,6 @@ from feedtrim.markup.stack import Attributes, Element
 from feedtrim.text import lazy_re
 
 _LIKE_BUTTON = lazy_re(r"facebook\.com/plugins/(?:like|share_button)\.php")
-_BADGE = lazy_re(r"/badges?/|/button-api/|[/_-](?:badge|button)\.(?:gif|png|svg)")
 _LONGEST_NAME = 60  # characters
 
 
@@ -83,7 +82,7 @@ class Gallery:
         return [
             at.pieces - 1
             for at in spare
-            if post.sharers(self._kept[at]) >= most or _is_badge(at, self._kept[at])
+            if post.sharers(self._kept[at]) >= most or _is_linked_badge(at, self._kept[at])
         ]
 
     def shows_picture(self, excerpt: str) -> bool:
@@ -114,9 +113,8 @@ class Gallery:
         self.player_at = self._draft.last
 
 
-def _is_badge(picture: Place, address: str) -> bool:
-    is_link = picture.element and picture.element.within(("a",))
-    return bool(is_link) and _BADGE.search(address) is not None
+def _is_linked_badge(picture: Place, address: str) -> bool:
+    return media.is_badge(address) and bool(picture.element and picture.element.within(("a",)))
 
 
 def _is_share_button(picture: Place, post: Post) -> bool:

@@ -174,18 +174,14 @@ def _is_notice(line: Line) -> bool:
     if line.words > _LONGEST_NOTICE or is_update(line):
         return False
     if _NOTICE.match(text):
-        return bool(_DISCLAIMER.match(text) or speaks_of_the_post(line) or "series" in text)
+        return bool(_DISCLAIMER.match(text) or _ABOUT_THE_POST.search(text) or "series" in text)
     if text[0] + text[-1] in ("[]", "()") or is_set_in(line, _ITALIC):
-        return speaks_of_the_post(line)
+        return _ABOUT_THE_POST.search(text) is not None
     return _THIS_POST.match(text) is not None and is_set_in(line, _QUOTED)
 
 
 def is_update(line: Line) -> bool:
     return _UPDATE.match(line.text) is not None
-
-
-def speaks_of_the_post(line: Line) -> bool:
-    return _ABOUT_THE_POST.search(line.text) is not None
 
 
 def leads_in(line: Line) -> bool:
@@ -217,5 +213,5 @@ def _announces_contents(line: Line) -> bool:
 def _leads_within(item: Line, page: str) -> bool:
     link = link_around(item.runs[-1])
     address, _, fragment = link.attrs["href"].partition("#") if link else ("", "", "")
-    is_within = fragment and (not address or same_page(resolve(address, page), page))
-    return bool(is_within) and len(item.text.strip()) > _LONGEST_MARKER
+    is_own_page = not address or (item.is_all_links and same_page(resolve(address, page), page))
+    return bool(fragment and is_own_page) and len(item.text.strip()) > _LONGEST_MARKER

@@ -25,6 +25,7 @@ _TRACKER = lazy_re(
 _EMOJI = lazy_re(r"[/\s-](?:emojis?|twemoji|emoticons?|smiley|smilies)[/\s@]")
 _ICON = lazy_re(r"[\s_-](?:icon|favicon|avatar)\s")
 _AVATAR = lazy_re(r"gravatar\.com/|/(?:user_)?avatars?/")
+_BADGE = lazy_re(r"\.shields\.io/|/button-api/|/badge/|[/_-](?:badge|button)\.svg")
 _FORMULA = lazy_re(r"/latex\.php|/latex\.codecogs\.com/|/math/render/")
 _PIXELS = lazy_re(r"\s*(\d{1,5})(?:\.\d+)?(?:px)?\s*")
 _STYLED_SIZE = lazy_re(r"(?:^|;)\s*(width|height)\s*:\s*(\d{1,5}(?:\.\d+)?)(px|r?em)")
@@ -127,6 +128,10 @@ def video_frame(attrs: Attributes, base: str | None) -> Attributes | None:
         "loading": "lazy",
         "sandbox": "allow-scripts allow-same-origin allow-presentation",
     }
+
+
+def is_badge(address: str) -> bool:
+    return _BADGE.search(address) is not None
 
 
 def is_decoration(attrs: Attributes) -> bool:

@@ -13,7 +13,7 @@ _RELATED = lazy_re(
     r"\W*(?:(?:possibly )?(?:related|similar)(?: (?:posts?|articles?|stories|entries|episodes))?"
     r"(?: (?:at|by) \w+)?|you (?:may|might) also (?:like|enjoy)|"
     r"\w+ (?:relacionad[oa]s|correlati|similaires)|ähnliche (?:artikel|beiträge)|"
-    r"相关文章|関連記事|관련 ?글|похожие \w+)\W*",
+    r"相关文章|関連記事|(?:관련|연관) ?(?:글|포스트)|похожие \w+)\W*",
     re.IGNORECASE,
 )
 _FILED = lazy_re(r"\W*(?:filed under|posted in|tag(?:s|ged)|categor(?:y|ies)|labels) ?:", re.I)

@@ -71,10 +71,10 @@ def read_opening(
         aside.update(past_the_pictures(lines) if draft.lost_pictures else ())
         counted = _counted(lines, aside, target)
         if sum(line.words for line in counted) > most + LEAST_SAVED:
-            beside = asides(lines, aside, post)
-            rest = [line for line in counted if line not in beside]
+            ahead = asides(lines, aside, post)
+            rest = [line for line in counted if line not in ahead]
             if has_more or sum(line.words for line in rest) >= SHORTEST * target:
-                aside, counted = aside | beside, rest
+                aside, counted = aside | ahead, rest
         # Whether a link closes the post shows only at the post's end.
         missing = (
             most + LEAST_SAVED + (target if links else 0) - sum(line.words for line in counted)

@@ -35,7 +35,7 @@ _LEAD_IN = names(
 # These may end a sentence, if a capital follows.
 _MAY_END = names(
     "etc al inc ltd co corp bros dept univ assn jr ave blvd rd no nos nr vol vols ch chap sec fig "
-    "figs eq pp ed eds est min max oz lb lbs sq tel ext a.m p.m usw jan feb mar apr jun jul aug "
+    "figs eq p pp ed eds est min max oz lb lbs sq tel ext a.m p.m usw jan feb mar apr jun jul aug "
     "sep sept oct nov dec mon tue tues wed thu thurs fri resp misc ref ft hr"
 )
 _AFTER_TIME = names(
@@ -91,7 +91,7 @@ def _is_end(text: str, stop: regex.Match[str]) -> bool:
     word = before[0] if before else ""
     if word in _LEAD_IN:
         return False
-    if len(word) > 1 and word.lower() in _MAY_END:
+    if word.lower() in _MAY_END and word != "P":  # an initial, not a page
         return following[0].isupper() and following not in _AFTER_TIME
     if word in ("St", "Sr") or _INITIALS.fullmatch(word):
         return following in _OPENERS and not text.startswith(".", after.end() if after else 0)

@@ -2,6 +2,7 @@
 
 import re
 
+from feedtrim.markup.tags import has_markup
 from feedtrim.text import lazy_re
 
 _GAP = r"(?:\s|<br>)*+"
@@ -9,13 +10,12 @@ _RULE = rf"\{{{_GAP}(?:-?[a-z][a-z-]{{0,40}}: ?[^{{}};<]{{1,120}};{_GAP}){{1,40}
 _SELECTORS = r"(?:[.#]?[a-z][\w:.#-]{0,40}+,? ?){1,3}"
 # It starts where a sentence could. Within a sentence, a rule is what the post is about.
 _SHEET = lazy_re(rf"(?:^|(?<=>)|(?<=[.!?] ))(?:{_SELECTORS}{_RULE})++")
-_MARKUP = lazy_re(r"<(?!/?p>|br>)")
 _FEWEST_DECLARATIONS = 5
 
 
 def set_apart(html: str) -> str:
     """Each becomes a paragraph. A post with any markup of its own stays as it is."""
-    if html.count(";") < _FEWEST_DECLARATIONS or "{" not in html or _MARKUP.search(html):
+    if html.count(";") < _FEWEST_DECLARATIONS or "{" not in html or has_markup(html):
         return html
     return _SHEET.sub(_paragraph, html)
 

@@ -1,5 +1,7 @@
 """The groups of elements that the HTML standard's parser treats alike."""
 
+from feedtrim.text import lazy_re
+
 
 def names(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -32,3 +34,10 @@ ENDS_FOREIGN = HEADINGS | names(
     "b big blockquote body br center code dd div dl dt em embed head hr i img li listing menu "
     "meta nobr ol p pre ruby s small span strike strong sub sup table tt u ul var"
 )
+
+_MARKUP = lazy_re(r"<(?!/?p>|br>)")
+
+
+def has_markup(html: str) -> bool:
+    """Any but the paragraphs and line breaks that plain text is given."""
+    return _MARKUP.search(html) is not None

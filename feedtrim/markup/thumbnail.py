@@ -16,7 +16,7 @@ _BUTTON = lazy_re(
 )
 # A link that shares or saves a page carries that page's address.
 _SHARES = lazy_re(r"[?&]\w+=https?(?::|%3A)|/(?:share|sharer|intent)\b")
-_ADVERT = lazy_re(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?|badges?|shields)[/.]")
+_ADVERT = lazy_re(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]")
 _SPONSORED = lazy_re(r"(?i)>[^\w<>]*+(?:sponsor(?:ed)?|advertisement)[^\w<>]*+<")
 _LONGEST_ADVERT = 600  # characters
 _SMALLEST = 100  # pixels
@@ -49,7 +49,7 @@ def _is_in_an_advert(around: Sequence[Element]) -> bool:
 
 def _is_button(attrs: Attributes) -> bool:
     size = media.size_of(attrs)
-    if _ADVERT.search(attrs["src"].rpartition("/")[0] + "/"):
+    if _ADVERT.search(attrs["src"].rpartition("/")[0] + "/") or media.is_badge(attrs["src"]):
         return True
     if size and min(size.values()) < _SMALLEST:
         return True

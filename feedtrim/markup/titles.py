@@ -23,7 +23,7 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
         if is_title(line.text, title) or (not is_clipped and _is_title_and_more(line, title)):
             yield line
         elif line.role is Role.HEADING:
-            if _restates(line, title) and not has_final_stop(line.text):
+            if _restates(line.text, title) and not has_final_stop(line.text):
                 yield line
         elif line.words > _LONGEST_LABEL and line.role is not Role.CAPTION:
             later = lines[: 2 * _TITLE_WITHIN]
@@ -32,14 +32,14 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
             return
 
 
-def _restates(heading: Line, title: str) -> bool:
+def _restates(heading: str, title: str) -> bool:
     """In nearly the same words, or without the name of a series with which the title begins."""
-    shorter, longer = sorted((_words(heading.text) - {"permalink"}, _words(title)), key=len)
+    shorter, longer = sorted((_words(heading) - {"permalink"}, _words(title)), key=len)
     shared = len(shorter & longer)
     is_swap = len(shorter) == len(longer) == shared + 1  # "at Hull" is not "at Dover"
     share = 0.8 if shared >= _NO_ACCIDENT and not is_swap else 1
     is_alike = shared >= max(3, share * len(shorter), 0.4 * len(longer))
-    return is_alike or is_title(heading.text, _AFTER_SERIES.split(title)[-1])
+    return is_alike or is_title(heading, _AFTER_SERIES.split(title)[-1])
 
 
 def _is_one_of_several(item: Line, lines: Sequence[Line]) -> bool:

@@ -18,10 +18,6 @@ def listed(*items):
     return "<ul>" + "".join(f"<li>{item}</li>" for item in items) + "</ul>"
 
 
-def card(address, *lines):
-    return f'<a href="{address}">' + "".join(f"<div>{line}</div>" for line in lines) + "</a>"
-
-
 def cut(html):
     return first(titled(lambda n: TITLE, lambda n: html, 1))
 
@@ -38,7 +34,8 @@ def cut(html):
         f"<p>KEPT first.</p><p>[KEPT {words(20)}.]</p>",
         f"<p>KEPT label</p><p>[GONE {words(20)}.]</p>",
         f"<pre>[KEPT {words(20)}]</pre>",
-        f'<div class="callout-note"><p>GONE</p><p>GONE {words(20)}.</p></div>',
+        f'<div class="alert">KEPT, for the river is rising {words(20)}.</div>',
+        f"<p>[KEPT {words(50)}.]</p><p>[{words(50)}.]</p>",
         f"<p>[Update: KEPT is wrong]</p><p>[KEPT {words(20)}.]</p>",
         f"<blockquote>Author's note: GONE {words(20)}.</blockquote>",
         f"<p>Note: KEPT now</p><blockquote>KEPT {words(20)}.</blockquote>",
@@ -48,9 +45,7 @@ def cut(html):
         f"<p><em>“KEPT {words(20)} {link('here')}.”</em></p>",
         f"<p><em>KEPT {words(20)} {link('here')}:</em></p>",
         f"<p><em>{link(f'KEPT {words(20)}')}</em></p>",
-        f"<blockquote>KEPT {words(20)} {link('here')}.</blockquote>",
-        f"<blockquote>GONE, for this post {words(20)} {link('here')}.</blockquote>",
-        f"<blockquote>KEPT, for this post {words(20)}.</blockquote>",
+        f"<blockquote>KEPT, for this post {words(20)} {link('here')}.</blockquote>",
         f"<h2>GONE</h2><p>[GONE {words(20)}.]</p><h2>KEPT</h2>",
     ],
 )
@@ -66,19 +61,18 @@ def test_a_note(opening):
         f"<p>KEPT by {here('boat')}</p>",
         f"<p>{here(f'KEPT {words(9)}')}</p>",
         f"<h2>{here('KEPT')}</h2>",
-        f"<p>{here('KEPT', '#steps')}</p>",
         f"<p>GONE, to listen:</p><p>{here('GONE')}</p>",
-        f"<p>KEPT today</p><p>{here('GONE')}</p>",
-        listed(here("GONE 1"), "GONE 2", here(f"GONE {words(9)}")),
-        listed(here("KEPT 1"), "KEPT is said.", here("KEPT 3")),
-        listed(here("KEPT 1"), "KEPT 2"),
-        listed(here("KEPT 1"), "KEPT 2", "KEPT 3", here("KEPT 4")),
-        listed(*[here("KEPT")] * 7),
-        listed(here("GONE one", "/0#one"), *[here("GONE two", "https://site.example/0#two")] * 7),
-        card("/other", f"GONE {words(9)}", "GONE"),
-        card("https://t.example/", "KEPT", "GONE", "GONE"),
-        card("https://t.example/", *["KEPT"] * 6),
-        f"<p>{link('KEPT<br>KEPT')}</p>",
+        f"<p>KEPT {words(8)}:</p><p>{here('KEPT')}</p>",
+        f"<h3>KEPT on Monday</h3><p>{here('KEPT')}</p>",
+        "<p>GONE, the series:</p>" + listed(here("GONE 1"), TITLE, here("GONE 3")),
+        "<p>KEPT, the series</p>" + listed(here("GONE 1"), here("GONE 2", "/0")),
+        listed(here("KEPT 1"), here("KEPT 2")),
+        listed(here("KEPT 1"), f"KEPT, as {here('this', '/0')} says of them all today."),
+        listed(link("KEPT 1"), TITLE),
+        listed(f"KEPT {here('1')}", TITLE),
+        listed(here("GONE one", "/0#one"), here("GONE two", "https://site.example/0#two")),
+        listed(f"KEPT is mended. {here('Details', '/0#one')}"),
+        listed(here("KEPT one", "/other#one")),
         "<p>:GONE: :maps:</p>",
         "<h1>GONE: how small boats moor</h1>",
         "<h2>KEPT: how small boats moor</h2>",
@@ -99,7 +93,7 @@ def test_links_after_the_first_paragraph_stay():
     assert "KEPT" in cut(f"{own(0, 15)}<p>{here('KEPT')}</p>{own(0, 35)}{long(0)}")
 
 
-def test_a_post_with_no_paragraph_has_no_asides():
+def test_a_post_with_no_paragraph_keeps_its_first_link():
     assert "KEPT" in cut(f"<p>{here('KEPT')}</p>{listed(*[f'{words(20)}.'] * 9)}")
 
 
@@ -115,8 +109,8 @@ def test_a_note_goes_only_if_the_post_is_long_and_enough_is_left(note, rest, sta
     [
         (link('<img src="/shop-badge.svg">'), False),
         (link('<img src="/badge/doi-10">'), False),
-        (link('<img src="/badger.png">'), True),
-        ('<img src="/club-badge.png">', True),
+        (link('<img src="/scout-badge.png">'), True),
+        ('<img src="/club-badge.svg">', True),
     ],
 )
 def test_a_linked_badge_leaves_a_cut_excerpt(picture, stays):
@@ -132,11 +126,13 @@ def test_a_linked_badge_leaves_a_cut_excerpt(picture, stays):
         ("So. Why? Link to heading They turn.", "So. <h3>Why?</h3>They turn."),
         ("So<br>Marés Link para o cabeçalho Viram.", "So<h3>Marés</h3>Viram."),
         (f"{words(30)} Link to heading They turn.", f"{words(30)}<br>They turn."),
-        ("<p>It says Link to heading there.</p>", "<p>It says Link to heading there.</p>"),
+        ("<p>Tides Link to heading Turn.</p>", "<h3>Tides</h3>Turn."),
+        ("<b>Press</b> Link to heading now.", "<b>Press</b> Link to heading now."),
     ],
 )
 def test_a_heading_that_runs_into_the_text_is_set_apart(text, shown):
-    assert excerpt(text).html == shown
+    assert first(feed(lambda n: "Sea Link to heading Wet." if n else text, 2)) == shown
+    assert first(feed(lambda n: "Wet." if n else text, 2)) == text
 
 
 @pytest.mark.parametrize(("before", "after"), [(40, ""), (15, p(40))])

@@ -147,7 +147,7 @@ def test_an_entry_with_no_page_stays_whole(link, limit):
         '<img src="/a{}.png" width="48" height="48">',
         '<img src="/a{}.png" class="avatar">',
         '<img src="/display-ad/{}">',
-        '<img src="https://img.shields.example/v/{}.svg">',
+        '<img src="https://img.shields.io/v/{}.svg">',
         '<div><a href="/go"><img src="/a{}.png"></a><p>Buy rope. <span>Sponsor</span></p></div>',
         '<a href="/s?u=https%3A%2F%2Fsite.example"><img src="/a{}.png"></a>',
     ],

@@ -387,6 +387,8 @@ def test_a_wall_of_markup_is_not_a_short_code_block():
     wall = "<pre>" + f"{'x' * 60} a b\n" * 12 + "</pre>"
     assert excerpt(p(12) + wall + p(20) + REST).html == p(12)
     assert excerpt(wall + p(90)).html.count("a b") == 9
+    few_words = "<p>Here it is:</p><pre>" + f"{'x' * 50}\n" * 14 + "</pre>"
+    assert excerpt(few_words + REST).html.endswith("x…</pre>")
 
 
 def test_highlighted_code_is_cut_at_the_end_of_a_line():
