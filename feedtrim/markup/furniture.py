@@ -1,7 +1,6 @@
 """The lines of a post that are no part of what it has to say."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from feedtrim.markup import labels
 from feedtrim.markup.addresses import address_lists, is_address, plugs
@@ -87,13 +86,17 @@ def _stranded(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
 
 def _leading_into(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
     """An address, a label, a rule or a plea that leads straight into furniture goes with it."""
-    for line, following in pairwise(lines[1:]):
-        is_bare = line.words == 1 and is_address(line)
+    for before, line, following in zip(lines, lines[1:], lines[2:], strict=False):
+        is_bare = line.words == 1 and is_address(line) and not _is_lead_in(before, found)
         names_it = line.ends_in_colon and line.words < 2 * _LEAST_CONTENT and is_address(following)
         if following in found and (
             is_bare or names_it or labels.is_rule(line) or labels.is_plea(line)
         ):
             yield line
+
+
+def _is_lead_in(line: Line, found: set[Line]) -> bool:
+    return line.ends_in_colon and line.words > _LONGEST_LABEL and line not in found
 
 
 def is_statement(line: Line) -> bool:

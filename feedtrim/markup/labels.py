@@ -73,6 +73,7 @@ _CONTENTS = lazy_re(
     r"оглавление|目次|目录|목차)(?: \(click .*\))?\W*",
     re.IGNORECASE,
 )
+_MARKER = lazy_re(r"[\W\d]{1,6}")  # as of a footnote
 _BOXES = names("aside div section table")
 _MOST_IN_A_BOX = 4  # lines
 _ITALIC = names("em i small")
@@ -80,7 +81,6 @@ _QUOTED = names("aside blockquote")
 _LONGEST_ADVERT = 200  # words
 _LONGEST_APPEAL = 35
 _LONGEST_PLEA = 20
-_LONGEST_MARKER = 3  # characters, as of a footnote
 _LONGEST_LABEL = 8
 _LONGEST_NOTICE = 90
 
@@ -207,11 +207,11 @@ def contents(lines: Sequence[Line], page: str) -> Iterator[Line]:
 
 
 def _announces_contents(line: Line) -> bool:
-    return len(line.text) < 40 and _CONTENTS.fullmatch(line.text) is not None
+    return len(line.text) < 60 and _CONTENTS.fullmatch(line.text) is not None
 
 
 def _leads_within(item: Line, page: str) -> bool:
     link = link_around(item.runs[-1])
     address, _, fragment = link.attrs["href"].partition("#") if link else ("", "", "")
     is_own_page = not address or (item.is_all_links and same_page(resolve(address, page), page))
-    return bool(fragment and is_own_page) and len(item.text.strip()) > _LONGEST_MARKER
+    return bool(fragment and is_own_page) and not _MARKER.fullmatch(item.runs[-1].text)

@@ -243,3 +243,19 @@ def test_endless_furniture_ends_the_search():
 
 def test_an_authors_break_inside_furniture_is_no_ending():
     assert excerpt(f"{ADVERT}<!--more-->{p(55)}{REST}").html == p(55)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        '<ul><li><a href="#a">GONE roots</a><li><a href="#b">FAQ</a></ul>',
+        '<ul><li>KEPT tables <a href="#a">↩</a></ul>',
+        "<h2>Table of contents (click to expand or collapse)</h2><ul><li>GONE</ul>",
+        f"{p(10)}<p>The KEPT chart that I drew is here:</p><p>{URL}KEPT</p><p>Ad: GONE</p>",
+        f"{p(10)}<p>The KEPT chart that I drew is done.</p><p>{URL}GONE</p><p>Ad: GONE</p>",
+    ],
+)
+def test_no_scrap_is_left_of_furniture_or_of_what_is_beside_it(opening):
+    kept = excerpt(opening + p(35) + REST).html
+    assert_sorted(opening, kept)
+    assert "FAQ" not in kept
