@@ -15,6 +15,7 @@ from feedtrim.markup.ending import (
 from feedtrim.markup.exact import cut_at
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.opening import USUAL_WORD, Opening, read_opening
+from feedtrim.markup.own_link import leads_to
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import ends_sentence, has_final_stop, sentence_ends
@@ -55,8 +56,16 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     if not plan and is_near and _is_best_whole(opening, ending):
         return keep_text(opening, target, most, post, walker)
     chosen = _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
+    if _ends_in_own_link(chosen, draft, post):
+        chosen = chosen._replace(reason=Reason.OWN_LINK)
     is_poor = not plan and not (ending and ending.cost < POOR)
     return chosen._replace(is_prose=_is_prose(counted, chosen.end or 0, is_poor))
+
+
+def _ends_in_own_link(plan: Plan, draft: Draft, post: Post) -> bool:
+    """As it does where the author's break follows one."""
+    last = draft.run_before(plan.end or 0) if plan.reason is Reason.BREAK else None
+    return last is not None and leads_to(post.page_url, last, post)
 
 
 def _is_prose(counted: Sequence[Line], end: int, ends_poorly: bool) -> bool:

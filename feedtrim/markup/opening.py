@@ -28,6 +28,7 @@ _MOST_FURNITURE = 8000  # characters; past this the search for the post's own te
 _MOST_CAPTION_WORDS = 180
 _LEAST_SYNOPSIS = 20  # words
 _SHORT_SENTENCE = 12
+_LONGEST_CREDIT = 45
 
 
 class Opening(NamedTuple):
@@ -145,7 +146,7 @@ def _counted(lines: Sequence[Line], aside: set[Line], target: int) -> list[Line]
 
 
 def _closing_link(links: Sequence[OwnLink], counted: Sequence[Line], target: int) -> OwnLink | None:
-    linked = {link.line for link in links}
+    linked = {link.line for link in links if link.line.words <= _LONGEST_CREDIT}
     for link in links:
         before = sum(line.words for line in counted if line.start < link.start)
         after = sum(x.words for x in counted if x.start > link.line.start and x not in linked)

@@ -259,3 +259,13 @@ def test_no_scrap_is_left_of_furniture_or_of_what_is_beside_it(opening):
     kept = excerpt(opening + p(35) + REST).html
     assert_sorted(opening, kept)
     assert "FAQ" not in kept
+
+
+def test_the_publishers_link_before_the_authors_break_is_the_only_one():
+    teaser = f"<p>{sentence(44)} {SELF.format('More')}</p>"
+    assert first(feed(lambda n: f"{teaser}<!--more-->{REST}", 1)) == teaser
+
+
+def test_a_paragraph_is_not_lost_for_ending_in_a_link_to_its_page():
+    body = "".join(f"<p>{sentence(n)} {SELF.format('More')}</p>" for n in (12, 50))
+    assert first(feed(lambda n: body, 1)) == body
