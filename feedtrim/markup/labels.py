@@ -81,6 +81,7 @@ _QUOTED = names("aside blockquote")
 _LONGEST_ADVERT = 200  # words
 _LONGEST_APPEAL = 35
 _LONGEST_PLEA = 20
+_LONGEST_NAME = 3
 _LONGEST_LABEL = 8
 _LONGEST_NOTICE = 90
 
@@ -204,6 +205,11 @@ def contents(lines: Sequence[Line], page: str) -> Iterator[Line]:
             yield from within
             if len(within) > 2 * len(members) / 3:
                 yield from (item for item in members if not has_final_stop(item.text))
+                yield from [before] if before and _is_bare_label(before) else ()
+
+
+def _is_bare_label(line: Line) -> bool:
+    return line.role is Role.PROSE and line.words <= _LONGEST_NAME and not has_final_stop(line.text)
 
 
 def _announces_contents(line: Line) -> bool:

@@ -36,7 +36,10 @@ _VIDEO_HOST = lazy_re(
     r"player\.bilibili\.com/|videopress\.com/embed/|video\.wordpress\.com/embed/|"
     r"fast\.wistia\.net/embed/|loom\.com/embed/|archive\.org/embed/)"
 )
-_WRAPPED_EMBED = lazy_re(r"https?://cdn\.embedly\.com/[^?]*\?(?:[^#]*&)?src=(http[^&#]+)")
+_WRAPPED_EMBED = lazy_re(
+    r"https?://(?:cdn\.embedly\.com/[^?]*\?(?:[^#]*&)?src|hatenablog-parts\.com/embed\?url)"
+    r"=(http[^&#]+)"
+)
 _AUTOPLAY = lazy_re(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
 _ICON_SIZE = 32
 _LARGEST_EMOJI = 160

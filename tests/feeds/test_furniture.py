@@ -250,6 +250,10 @@ def test_an_authors_break_inside_furniture_is_no_ending():
     [
         '<ul><li><a href="#a">GONE roots</a><li><a href="#b">FAQ</a></ul>',
         '<ul><li>KEPT tables <a href="#a">↩</a></ul>',
+        '<p>Índice GONE</p><ul><li><a href="#a">GONE roots</a></ul>',
+        '<p>KEPT it.</p><ul><li><a href="#a">GONE roots</a></ul>',
+        '<p>KEPT from the sea</p><ul><li><a href="#a">GONE roots</a></ul>',
+        '<h2>KEPT</h2><ul><li><a href="#a">GONE roots</a></ul>',
         "<h2>Table of contents (click to expand or collapse)</h2><ul><li>GONE</ul>",
         f"{p(10)}<p>The KEPT chart that I drew is here:</p><p>{URL}KEPT</p><p>Ad: GONE</p>",
         f"{p(10)}<p>The KEPT chart that I drew is done.</p><p>{URL}GONE</p><p>Ad: GONE</p>",

@@ -171,3 +171,8 @@ def test_highlighted_code_keeps_its_lines_and_loses_their_numbers():
     code = '<pre class="shiki"><span class="line">cd a</span><span class="line">ls</span></pre>'
     assert excerpt(numbers + code).html == "<pre>cd a\nls</pre>"
     assert "Low" in excerpt('<div class="row gutter">Low</div>').html
+
+
+def test_a_link_card_leaves_a_link_to_the_page_that_it_shows():
+    frame = '<iframe src="https://hatenablog-parts.com/embed?url=https%3A%2F%2Ft.example%2Fa">'
+    assert excerpt(frame).html == '<a href="https://t.example/a">Embedded content (t.example)</a>'
