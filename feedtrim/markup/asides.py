@@ -30,6 +30,8 @@ _OFF_THE_SUBJECT, _ON_THE_SUBJECT = 0.3, 0.5  # shares of the title
 
 def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
     head = list(takewhile(lambda line: line in passed or not _is_paragraph(line), lines))
+    if not head:
+        return set()
     found = set(_series(head, post))
     shown = [x for x in head if x not in passed and x not in found and x.role is not Role.CAPTION]
     found.update(line for line in shown[:1] if _is_second_title(line, post))

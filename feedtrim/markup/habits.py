@@ -12,6 +12,8 @@ from feedtrim.text import lazy_re
 _FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)[^.!?]*$")
 _UP_TO_A_VALUE = lazy_re(r"[^\d:：]{3,40}(?=[\d:：])")
 _HOST_NOTICE = lazy_re(r"your ad choices|\.\w+/(?:privacy|listener) for [\w -]*information")
+_VERSION = lazy_re(r"\d\.\d")
+_RELEASE = lazy_re(r"(?i)\b(?:this|new|newest|latest) (?:release|update|version)\b")
 _SET_APART = names("aside blockquote em i small")
 _FIRST_FIELDS = 3  # lines
 _SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a greeting
@@ -43,7 +45,7 @@ def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
                 said > _LONGEST_FIELD and any("://" in line.text for line in run)
             )
         if is_furniture:
-            yield from run
+            yield from (line for line in run if position or not _announces_release(line, post))
 
 
 def host_notices(lines: Sequence[Line], post: Post) -> Iterator[Line]:
@@ -52,6 +54,12 @@ def host_notices(lines: Sequence[Line], post: Post) -> Iterator[Line]:
         is_notice = line.words <= _LONGEST_NOTICE and _HOST_NOTICE.search(line.text)
         if is_notice and post.repeats(line.text):
             yield line
+
+
+def _announces_release(line: Line, post: Post) -> bool:
+    """Release notes open alike, yet "This release fixes a hole" is news each time."""
+    is_brief = line.words <= _LONGEST_NOTICE
+    return bool(is_brief and _VERSION.search(post.title) and _RELEASE.search(line.text))
 
 
 def _leads_to_the_rest(teaser: Line, run: Sequence[Line]) -> bool:

@@ -219,5 +219,6 @@ def _announces_contents(line: Line) -> bool:
 def _leads_within(item: Line, page: str) -> bool:
     link = link_around(item.runs[-1])
     address, _, fragment = link.attrs["href"].partition("#") if link else ("", "", "")
-    is_own_page = not address or (item.is_all_links and same_page(resolve(address, page), page))
-    return bool(fragment and is_own_page) and not _MARKER.fullmatch(item.runs[-1].text)
+    if not fragment or _MARKER.fullmatch(item.runs[-1].text):
+        return False
+    return not address or (item.is_all_links and same_page(resolve(address, page), page))

@@ -273,3 +273,18 @@ def test_the_publishers_link_before_the_authors_break_is_the_only_one():
 def test_a_paragraph_is_not_lost_for_ending_in_a_link_to_its_page():
     body = "".join(f"<p>{sentence(n)} {SELF.format('More')}</p>" for n in (12, 50))
     assert first(feed(lambda n: body, 1)) == body
+
+
+@pytest.mark.parametrize(
+    ("title", "habit", "stays"),
+    [
+        ("Tides 4.{} is out", "This release mends many holes, so upgrade at once.", True),
+        ("Tides 4.{} is out", "This letter is written from a hut on the quay.", False),
+        ("Tides 4.{} is out", f"Here is the new version. {sentence(30)}", False),
+        ("Letter {}", "Get the latest version of our app from the shop.", False),
+    ],
+)
+def test_a_standing_first_line_may_announce_a_release(title, habit, stays):
+    assert (habit in first(titled(title.format, lambda n: f"<p>{habit}</p>{long(n)}"))) == stays
+    last = titled(title.format, lambda n: f"{own(n, 65)}<p>{habit}</p>{APPEAL}")
+    assert first(last) == own(0, 65) + MORE
