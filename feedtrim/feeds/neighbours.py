@@ -79,12 +79,12 @@ class Neighbourhood:
         if (
             link in files
             or _AUDIO.search(link)
-            or (self._entries_at[link] > 2 and (is_home or files))
-            or (self._entries_at[link] > 1 and is_home and files)
+            or (self._entries_at[link] > 2 and files)
+            or (self._entries_at[link] > 1 and is_home)
         ):
             return permalink if permalink != link else ""
         # A link blog's link is to what it discusses, which is on another site each time.
-        if permalink and self._permalinks[_host(permalink)] > max(2, 2 * self._links[_host(link)]):
+        if permalink and self._permalinks[_host(permalink)] >= max(2, 2 * self._links[_host(link)]):
             return permalink
         return link
 

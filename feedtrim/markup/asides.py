@@ -20,7 +20,7 @@ from feedtrim.text import lazy_re
 _ITALIC = names("em i small")
 _QUOTED = names("aside blockquote")
 _BRACKETED = lazy_re(r"\s*(?:\[[^\]]*\]|\([^()]*\)|（[^（）]*）)\.?")
-_LABELLED = lazy_re(r"(?i)\W*(?:[\w'’]+ ){0,2}not[ae]\W?:")
+_LABELLED = lazy_re(r"(?i)\W*\w+['’]s note\W?:")  # a plain "Note:" is as likely a warning
 _SHORTEST_PARAGRAPH = 12  # words
 _LONGEST_LINK = 4
 _LONGEST_LABEL = 8
@@ -59,7 +59,7 @@ def _notes(head: Sequence[Line], post: Post) -> list[Line]:
     """Those ahead of the post's first sentence. A few words cost little, and may be a warning."""
     found = []
     for line in head:
-        if line.role is Role.CODE or labels.is_update(line):
+        if line.role is Role.CODE or labels.warns(line):
             break
         if _is_note(line, post):
             found.append(line)
@@ -71,19 +71,20 @@ def _notes(head: Sequence[Line], post: Post) -> list[Line]:
 def _is_note(line: Line, post: Post) -> bool:
     if _BRACKETED.fullmatch(line.text) or (_LABELLED.match(line.text) and _is_set_apart(line)):
         return True
-    is_quotation = line.text[0] in '"“«' or not is_set_in(line, _ITALIC)
-    if is_quotation or line.ends_in_colon or line.is_all_links:
+    is_quotation = line.text[0] in '"“«' or is_set_in(line, _QUOTED)
+    is_answered = line.ends_in_colon or line.text[-1] == "?"
+    if is_quotation or is_answered or line.is_all_links or not is_set_in(line, _ITALIC):
         return False
     # A standfirst is in italics too, but it takes up the title.
     return line.has_link and share_of_title(line.text, post.title) < _OFF_THE_SUBJECT
 
 
 def _first_link(head: Sequence[Line], post: Post) -> Sequence[Line]:
-    """A few words that lead to another of the site's pages, such as "Log in to listen"."""
+    """A few words that a neighbour links too, such as "Log in to listen"."""
     label = [line for line in head[:1] if _is_label(line)]
     for line in head[len(label) :][:1]:
         is_link = line.role is Role.PROSE and line.words <= _LONGEST_LINK and line.is_all_links
-        if is_link and stays_on_site(line, post):
+        if is_link and stays_on_site(line, post) and post.has_twin(line.text):
             return [*label, line]
     return ()
 
@@ -94,9 +95,8 @@ def _series(head: Sequence[Line], post: Post) -> Iterator[Line]:
     for is_list, run in groupby(head, lambda line: line.role is Role.ITEM):
         members = list(run)
         others = [line for line in members if not _is_this_post(line, post)] if is_list else members
-        if len(others) == len(members) - 1 > 0 and all(
-            line.is_all_links and stays_on_site(line, post) for line in others
-        ):
+        is_series = len(others) == len(members) - 1 and all(x.is_all_links for x in others)
+        if is_series and sum(stays_on_site(line, post) for line in others) > len(others) / 2:
             yield from (*label, *members)
         label = list(filter(_is_label, members[-1:]))
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import regex
@@ -22,7 +23,8 @@ _LEAD_IN = lazy_regex(
     regex.IGNORECASE,
 )
 _CLAUSE_END = lazy_regex(
-    r"[,;:)،؛](?=\s)|[，；：／]|(?<=\p{Han})[,;]|(?<=\p{Hiragana})、|"
+    r"(?<!\b(?:and|but|or|that))[,;:)،؛](?=\s)|(?<!，\w{1,3})[，；：／]|"
+    r"(?<=\p{Han})[,;]|(?<=\p{Hiragana})、|"
     r"(?<=\S)(?= [-–—/|] |—)|(?<=\p{Thai})(?= )"
 )
 _WORD_END = lazy_regex(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])|、")
@@ -33,7 +35,9 @@ _CONTINUATION = lazy_regex(r"\s*(?:(?!\w+://)\p{Ll}|\\[\[(]|\$\$)")  # or a form
 _LETTER = lazy_re(r"[^\W\d]")
 # Japanese and Korean go on after a quotation, and so does a sentence with spaced dots in it.
 _GOES_ON = lazy_re(r"\s?(?:[とっ]|[를을] |이?라[고는며])|\s\.\s|(?<=\.\s\.)")
+_SIGN_OF_CODE = lazy_re(r"[{}=$|]|;\n")
 _LONGEST_CODE = 600  # characters; markup has few words for its size
+_HALF_A_WALL = lazy_regex(rf"\X{{{_LONGEST_CODE // 2}}}")
 _FEW = 3  # words
 _RUNNING_TEXT = (Role.PROSE, Role.ITEM, Role.CELL)
 
@@ -50,12 +54,18 @@ def is_wall(line: Line) -> bool:
     return line.role is Role.CODE and len(line.text) > _LONGEST_CODE
 
 
+def _is_letter(line: Line) -> bool:
+    """Mail and commit messages come in a <pre>, with none of the signs of code."""
+    is_bare = line.role is Role.CODE and line.runs[0].element.tag == "pre"
+    return is_bare and not _SIGN_OF_CODE.search(line.text)
+
+
 def complete_ends(step: Step, least: float, most: float) -> Iterator[End]:
     """The ends of a line's sentences, and its own."""
     line, words, start = step.line, step.words + step.line.words, 0
     if words < least:
         return
-    if line.role in _RUNNING_TEXT:
+    if line.role in _RUNNING_TEXT or _is_letter(line):
         for end in _sentence_ends(line, step.words, most):
             start = end.offset - line.start
             if end.words >= least:
@@ -122,8 +132,11 @@ def _shows_enough_code(end: End, step: Step) -> bool:
 
 
 def word_ends(step: Step, most: float) -> Iterator[End]:
+    """Of a wall of code, which may be all one line, a place well into it."""
     if step.line.role is not Role.CODE:
         yield from _well_into_a_sentence(_WORD_END, step, most)
+    elif is_wall(step.line):
+        yield from islice(_places(_HALF_A_WALL, step.line, step.words, most), 1)
 
 
 def _well_into_a_sentence(pattern: regex.Pattern[str], step: Step, most: float) -> Iterator[End]:

@@ -12,7 +12,8 @@ from feedtrim.text import lazy_re
 
 _POINTS_ON = lazy_re(
     r"\b(?:here(?:.s| is| are| it is| goes| they are)|this is how|let(?:.s| me)|the following|"
-    r"as follows|below|voici|suivante?s?|ci-dessous|folgende[nrs]?|s[ei]guie?nt[ei]s?|"
+    r"as follows|like (?:this|so)|on (?:the )?one hand|"
+    r"below|voici|suivante?s?|ci-dessous|folgende[nrs]?|s[ei]guie?nt[ei]s?|"
     r"a continuación|abaixo|ecco|следующ\w+|ниже)\b|아래|다음[과은의 ]|如下|以下|下面|下記|次の"
 )
 _POINTS_PLAINLY = lazy_re(r"^\W*here(?:.s| is| are)\b|\bbelow\W*$")

@@ -46,7 +46,7 @@ def past_the_pictures(lines: Sequence[Line]) -> Sequence[Line]:
         if line.follows_lost_picture and captions > 1:
             rest = lines[position:]
             return rest if all(other.follows_lost_picture for other in rest) else ()
-        captions += line.follows_picture and not any(labels.adverts([line]))
+        captions += line.follows_picture and not labels.is_advert(line)
     return ()
 
 
@@ -105,15 +105,19 @@ def is_statement(line: Line) -> bool:
 
 
 def _past_the_sign_off(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
-    """Under a video or an episode, scraps follow a run of addresses. A paragraph is no scrap."""
+    """Under a video or an episode, scraps follow a run of addresses, unless the post goes on."""
     said, addresses = 0.0, 0
+    statements: list[Line] = []
     for line in lines:
         if line in found:
             addresses += "://" in line.text and said >= 2 * _LEAST_CONTENT
-        elif addresses > 1 and (line.words < 3 * _LEAST_CONTENT or "://" in line.text):
-            yield line
+        elif addresses < 2 or (line.words >= 3 * _LEAST_CONTENT and "://" not in line.text):
+            said, addresses, statements = said + line.words, 0, []
+        elif is_statement(line):
+            statements.append(line)
         else:
-            said, addresses = said + line.words, 0
+            yield line
+    yield from statements
 
 
 def _is_sibling(heading: Line, other: Line) -> bool:

@@ -14,6 +14,10 @@ from feedtrim.markup.stack import Attributes, Element
 from feedtrim.text import lazy_re
 
 _LIKE_BUTTON = lazy_re(r"facebook\.com/plugins/(?:like|share_button)\.php")
+# A script that shows a listing or a recording, and has its page's address but for the ".js".
+_SCRIPTED_PAGE = lazy_re(
+    r"[^/]*//(?:gist\.github\.com|asciinema\.org/a|gitlab\.com/-/snippets)/[\w/-]+(?=\.js)"
+)
 _LONGEST_NAME = 60  # characters
 
 
@@ -71,6 +75,11 @@ class Gallery:
             draft.end_line()
             draft.add_uncounted(f"{start_tag('a', {'href': url})}{label}</a>", element)
             draft.end_line()
+
+    def add_script(self, element: Element) -> None:
+        if page := _SCRIPTED_PAGE.match(element.attrs.get("src", "")):
+            element.attrs = {"src": page[0]}
+            self.add_embed(element)
 
     def spare_pictures(self, post: Post, is_cut: bool) -> list[int]:
         """The pieces of the pictures that are badges, or the feed's and not this post's.

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from feedtrim.markup.lines import Line, Role, is_set_in
+from feedtrim.markup.lines import Line, Role, is_field, is_set_in
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import breaks_off, has_final_stop
 from feedtrim.markup.tags import names
 from feedtrim.text import lazy_re
 
-_FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)[^.!?]*$")
 _UP_TO_A_VALUE = lazy_re(r"[^\d:：]{3,40}(?=[\d:：])")
 _HOST_NOTICE = lazy_re(r"your ad choices|\.\w+/(?:privacy|listener) for [\w -]*information")
 _VERSION = lazy_re(r"\d\.\d")
-_RELEASE = lazy_re(r"(?i)\b(?:this|new|newest|latest) (?:release|update|version)\b")
+_RELEASE = lazy_re(
+    r"(?i)\b(?:this(?: is an? [\w-]+)?|new|newest|latest) (?:release|update|version)\b"
+)
 _SET_APART = names("aside blockquote em i small")
 _FIRST_FIELDS = 3  # lines
 _SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a greeting
@@ -84,7 +85,7 @@ def _recurs(line: Line, post: Post) -> bool:
 
 
 def _is_wordy(line: Line) -> bool:
-    return line.words >= _SHORTEST_HABIT and not _FIELD.match(line.text)
+    return line.words >= _SHORTEST_HABIT and not is_field(line)
 
 
 def _introduces(line: Line) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from feedtrim.markup.lines import Line, Role, is_set_in, link_around
-from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.sentences import has_final_stop, sentence_ends
 from feedtrim.markup.style_sheets import is_style_sheet
 from feedtrim.markup.tags import names
 from feedtrim.markup.urls import resolve, same_page
@@ -41,15 +41,9 @@ _SPONSORED = ("sponsored by", "brought to you by", "presented by")
 _OFFER_CODE = lazy_re(
     r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|with (?:my|our)|off\b.{0,60}) code\W+[A-Z\d]{4,}\b"
 )
-_OFFERS = (
-    "% off ",
-    "click here to join",
-    "free trial",
-    "our sponsors",
-    "patreon.com/",
-    "become a member",
-    "промокод",
-)
+_WHO_SPONSORED_IT = lazy_re(r"Sponsored by [^,.]+, the \w+ (?:would|will|was|is|has)\b")
+_OFFERS = ("% off ", "free trial", "become a member")
+_PLUGS = ("click here to join", "our sponsors", "patreon.com/", "промокод")
 _DATELINE = lazy_re(
     r"\W*+(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
     r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read(?:ing)?\b.{0,30}|"
@@ -59,7 +53,11 @@ _DATELINE = lazy_re(
 _HASHTAGS = lazy_re(r"(?:\s*(?:#\w++|:[\w-]++:)){2,}")
 _NOTICE = lazy_re(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
 _DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
-_UPDATE = lazy_re(r"\W*(?:update|correction|edit)\b", re.IGNORECASE)  # may overturn the post
+# These may overturn the post, or must be read ahead of it.
+_WARNING = lazy_re(
+    r"(?i)\b(?:(?:updat|correct|retract)(?:e|ed|ion)|edit|warning|spoilers?|[ct]w)\b|"
+    r"更新|追記|訂正|更正"
+)
 _ABOUT_THE_POST = lazy_re(
     r"\b(?:this (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)(?!-)|"
     r"(?:of the|the following|the original) (?:post|article)|series of posts|"
@@ -68,6 +66,10 @@ _ABOUT_THE_POST = lazy_re(
     re.IGNORECASE,
 )
 _THIS_POST = lazy_re(r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published))")
+_REPUBLISHED = lazy_re(
+    r"(?i)(?:note that )?this (?:\w+ )?(?:post|article|story|essay|piece) (?:was )?"
+    r"(?:first|originally) (?:appeared|published|posted) (?:at|on|in|by)\b"
+)
 _CONTENTS = lazy_re(
     r"[\W\d]*(?:(?:table of )?contents|in this (?:article|post)|inhaltsverzeichnis|sommaire|"
     r"оглавление|目次|目录|목차)(?: \(click .*\))?\W*",
@@ -78,6 +80,7 @@ _BOXES = names("aside div section table")
 _MOST_IN_A_BOX = 4  # lines
 _ITALIC = names("em i small")
 _QUOTED = names("aside blockquote")
+_SHORTEST_PIECE = 35  # characters; "Like this?" only leads up to an appeal
 _LONGEST_ADVERT = 200  # words
 _LONGEST_APPEAL = 35
 _LONGEST_PLEA = 20
@@ -89,11 +92,12 @@ _LONGEST_NOTICE = 90
 def adverts(lines: Sequence[Line]) -> Iterator[Line]:
     """A labelled line, and under a labelled heading its whole section."""
     section: list[Line] = []
+    has_lead = False
     for position, line in enumerate(lines):
         if line.role is Role.HEADING:
             yield from section
             section = []
-        if line.role is not Role.CODE and _is_advert(line):
+        if is_advert(line, could_be_lead=not has_lead):
             yield line
             yield from _boxed_with(lines, position) if line.words <= 2 else ()
             section = [line] if line.role is Role.HEADING else section
@@ -102,6 +106,8 @@ def adverts(lines: Sequence[Line]) -> Iterator[Line]:
             if sum(member.words for member in section) > _LONGEST_ADVERT:
                 yield section[1]  # no heading ends it, so the post must go on under this one
                 section = []
+        else:
+            has_lead |= line.words >= _LONGEST_LABEL and line.role is not Role.CAPTION
     is_list = all(line.role is Role.ITEM for line in section[1:])
     yield from section if is_list else section[:2]
 
@@ -114,19 +120,25 @@ def _boxed_with(lines: Sequence[Line], position: int) -> Sequence[Line]:
     return inside if inside[:1] == [lines[position]] and inside[-1] is not near[-1] else ()
 
 
-def _is_advert(line: Line) -> bool:
+def is_advert(line: Line, could_be_lead: bool = False) -> bool:
+    """A post's lead may report an offer, or say its piece and then appeal for help."""
     text = line.text
-    if line.words > _LONGEST_NOTICE:
+    if line.words > _LONGEST_NOTICE or line.role is Role.CODE:
         return False
     if _ADVERT.match(text, 0, 200) or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])):
-        return True
+        return line.has_link or not _WHO_SPONSORED_IT.match(text)
     if line.words > _LONGEST_APPEAL or not line.has_link:
         return False
     small = text.lower()
-    has_offer = any(offer in small for offer in _OFFERS) or (
-        any(words in small for words in _SPONSORED) and is_set_in(line, _ITALIC)
+    is_lead = could_be_lead and "://" not in text
+    opening = next((end for end in sentence_ends(text) if end > _SHORTEST_PIECE), None)
+    return bool(
+        _APPEAL.match(small[:opening] if is_lead else small)
+        or ("code" in text and _OFFER_CODE.search(text))
+        or any(words in small for words in _PLUGS)
+        or (any(words in small for words in _OFFERS) and not is_lead)
+        or (any(words in small for words in _SPONSORED) and is_set_in(line, _ITALIC))
     )
-    return has_offer or bool(_APPEAL.match(small) or ("code" in text and _OFFER_CODE.search(text)))
 
 
 def stray_styles(lines: Sequence[Line]) -> Iterator[Line]:
@@ -151,6 +163,7 @@ def is_rule(line: Line) -> bool:
 
 def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
     """Datelines and notices about the post, ahead of its first words."""
+    box = None  # that holds a notice, whose other lines make no sense without it
     for line in lines:
         if _HASHTAGS.fullmatch(line.text):
             yield line
@@ -158,8 +171,11 @@ def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
         if line in passed or line.role in (Role.HEADING, Role.CAPTION):
             continue
         is_dateline = _DATELINE.fullmatch(line.text) or _is_byline(line) or is_rule(line)
-        if line.role is Role.CODE or not (is_dateline or _is_notice(line)):
+        around = line.runs[0].element.within(_QUOTED)
+        goes_on = box and around is box and not warns(line)
+        if line.role is Role.CODE or not (is_dateline or goes_on or _is_notice(line)):
             return
+        box = None if is_dateline or goes_on else around
         yield line
 
 
@@ -172,17 +188,23 @@ def _is_byline(line: Line) -> bool:
 
 def _is_notice(line: Line) -> bool:
     text = line.text.strip()
-    if line.words > _LONGEST_NOTICE or is_update(line):
+    if line.words > _LONGEST_NOTICE or warns(line):
         return False
     if _NOTICE.match(text):
         return bool(_DISCLAIMER.match(text) or _ABOUT_THE_POST.search(text) or "series" in text)
     if text[0] + text[-1] in ("[]", "()") or is_set_in(line, _ITALIC):
         return _ABOUT_THE_POST.search(text) is not None
-    return _THIS_POST.match(text) is not None and is_set_in(line, _QUOTED)
+    if is_set_in(line, _QUOTED):
+        return _THIS_POST.match(text) is not None
+    return line.has_link and _REPUBLISHED.match(text) is not None and _is_one_sentence(text)
 
 
-def is_update(line: Line) -> bool:
-    return _UPDATE.match(line.text) is not None
+def _is_one_sentence(text: str) -> bool:
+    return next(sentence_ends(text), len(text)) == len(text)
+
+
+def warns(line: Line) -> bool:
+    return _WARNING.search(line.text) is not None
 
 
 def leads_in(line: Line) -> bool:

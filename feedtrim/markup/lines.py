@@ -34,6 +34,7 @@ _CREDIT = lazy_re(
     re.IGNORECASE,
 )
 _ADDRESS = lazy_re(r"[:.](?://|(?<=www\.)|(?:com|org|net)\b)")
+_FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)[^.!?]*$")
 _LETTER = lazy_re(r"[^\W\d_]")
 _WORD = lazy_re(r"[^\W_]")
 _CENTRED = lazy_re(r"text-align:\s*center")
@@ -184,6 +185,11 @@ def _role_by_looks(line: Line, draft: Draft) -> Role | None:
 def _is_centred(element: Element) -> bool:
     attrs = element.attrs
     return attrs.get("align") == "center" or _CENTRED.search(attrs.get("style", "")) is not None
+
+
+def is_field(line: Line) -> bool:
+    """A name and its value, such as "Wind: west"."""
+    return _FIELD.match(line.text) is not None
 
 
 def is_set_in(line: Line, styles: frozenset[str]) -> bool:

@@ -13,7 +13,7 @@ from feedtrim.markup.furniture import (
     leaves_content,
     past_the_pictures,
 )
-from feedtrim.markup.labels import adverts
+from feedtrim.markup.labels import is_advert
 from feedtrim.markup.lines import Line, Role, lines_of
 from feedtrim.markup.own_link import OwnLink, is_sign_off, own_links
 from feedtrim.markup.post import Post
@@ -123,7 +123,8 @@ def _only_synopsis(lines: Sequence[Line], found: set[Line], post: Post) -> set[L
     if any(line.words > _SHORT_SENTENCE and has_final_stop(line.text) for line in own):
         return set()
     for line in lines:
-        if is_statement(line) and post.repeats(line.text) and not any(adverts([line])):
+        is_lead = line is lines[0] and line.words > _SHORT_SENTENCE and has_final_stop(line.text)
+        if (is_lead or is_statement(line)) and post.repeats(line.text) and not is_advert(line):
             return {line}
     return set()
 

@@ -73,6 +73,10 @@ class Post(NamedTuple):
         letters = "".join(text.split())
         return sum(letters in neighbour.letters for neighbour in suspects) >= needed
 
+    def has_twin(self, text: str) -> bool:
+        """Whether a neighbour has this text as all of an element."""
+        return any(f">{text.strip()}<" in neighbour.html for neighbour in self.neighbours)
+
     def is_clipped(self, text: str) -> bool:
         """Whether the publisher breaks off its posts at this one's length, with no sign of it."""
         if len(text) < _SHORTEST_CLIPPED or ". " not in text or not _MID_SENTENCE.match(text):

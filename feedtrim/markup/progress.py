@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from feedtrim.markup.lines import Line, Role, link_around
+from feedtrim.markup.lines import Line, Role, is_field, link_around
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.text import lazy_re
 
 _TIMESTAMP = lazy_re(r"\W{0,3}\d{1,2}:\d\d(?::\d\d)?\b(?!\s?[aApP]\.?[mM])")
-_FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)")
 _SYNOPSIS = 0.3  # times the target; with this much said, a list of pointers adds nothing
 _NAME = 4  # words
 _LONGEST_FIELD = 8
@@ -86,7 +85,7 @@ def _is_pointer(line: Line) -> bool:
     is_sentence = has_final_stop(text)
     if is_sentence and line.words > _LONGEST_FIELD:
         return False
-    is_label = line.words <= _NAME or (line.words <= _LONGEST_FIELD and _FIELD.match(text))
+    is_label = line.words <= _NAME or (line.words <= _LONGEST_FIELD and is_field(line))
     if is_label and not is_sentence:
         return True
     pointing = sum(len(run.text) for run in line.runs if link_around(run))

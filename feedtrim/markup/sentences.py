@@ -29,6 +29,7 @@ _SOMETHING = lazy_regex(r"[^\s\u200b]")
 # These lead into what follows, whatever it is.
 _LEAD_IN = names(
     "Mr Mrs Ms Mx Dr Prof Rev Fr Hon Gen Col Capt Lt Sgt Sen Rep Gov Pres Mt Ft Messrs Mme Mlle "
+    "Adm Asst Atty Brig Cllr Cmdr Cpl Det Insp Maj Pvt Supt "
     "Sra Srta Hr mr mrs dr prof vs Vs v e.g E.g i.e I.e cf Cf viz approx Approx ca incl esp z.B "
     "bzw vgl ggf evtl d.h p.ex"
 )

@@ -12,8 +12,11 @@ from feedtrim.markup.visibility import is_box, is_hidden
 from feedtrim.text import is_web_address, lazy_re
 
 _BUTTON = lazy_re(
-    r"(?<![a-z])(?:share|button|btn|badge|shields|icon|subscribe|donate|spacer|divider)s?(?![a-z])"
+    r"(?<![a-z])(?:(?:button|btn|badge|icon|spacer|divider)s?|"
+    r"share|shields|subscribe|donate|buy me a|ko-?fi)(?![a-z])"
 )
+_BUTTON_FOLDER = lazy_re(r"/(?:buttons|badges)/|//avatars\d*\.")
+_NAMED_SIZE = lazy_re(r"\d\dx\d\d\.\w+$")  # as in 88x31.png
 # A link that shares or saves a page carries that page's address.
 _SHARES = lazy_re(r"[?&]\w+=https?(?::|%3A)|/(?:share|sharer|intent)\b")
 _ADVERT = lazy_re(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]")
@@ -56,6 +59,8 @@ def _is_button(attrs: Attributes) -> bool:
     if len(size) == 2:
         return size["width"] > _WIDEST * size["height"]
     name = attrs["src"].partition("?")[0].rpartition("/")[2]
+    if _BUTTON_FOLDER.search(attrs["src"]) or _NAMED_SIZE.match(name):
+        return True
     return _BUTTON.search(f"{name} {attrs.get('alt', '')[:20]}".lower()) is not None
 
 

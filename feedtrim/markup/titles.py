@@ -8,6 +8,8 @@ from feedtrim.text import lazy_re
 
 _NOT_LETTERS = lazy_re(r"[\W_]+")
 _AFTER_SERIES = lazy_re(r": |：")
+_VERSE = lazy_re(r"[^\d:/]{10,70}")
+_STANZA = 3  # lines
 _TITLE_WITHIN = 3  # lines, as a date or a caption may come first
 _LONGEST_LABEL = 8  # words
 _NO_ACCIDENT = 5
@@ -16,6 +18,8 @@ _LONGEST_TITLE = 200  # characters
 
 def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
     """A heading may add a little to the title, such as the name of a series."""
+    if _is_verse(lines[:_STANZA]):  # a poem is often named by its first line
+        return
     is_clipped = breaks_off(title)  # made from the text, which says more
     for line in lines[:_TITLE_WITHIN] if title else ():
         if line.role is Role.CODE or (line.role is Role.ITEM and _is_one_of_several(line, lines)):
@@ -30,6 +34,14 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
             labels = (x for x in later if x.role is Role.HEADING or x.follows_picture)
             yield from (x for x in labels if is_title(x.text, title))
             return
+
+
+def _is_verse(lines: Sequence[Line]) -> bool:
+    """Lines of words alone, in one block, the first of which ends no sentence."""
+    if len(lines) < _STANZA or any(line.ends_block for line in lines[:-1]):
+        return False
+    is_plain = all(x.role is Role.PROSE and _VERSE.fullmatch(x.text.strip()) for x in lines)
+    return is_plain and not has_final_stop(lines[0].text)
 
 
 def _restates(heading: str, title: str) -> bool:

@@ -178,6 +178,7 @@ class Walker(OpenElements):
             if tag == "script":
                 before = self.draft.runs[-1].text if self.draft.runs else ""
                 self.hid_text |= visibility.is_missed_script(element.attrs, before)
+                self.gallery.add_script(element)
             if tag in _BLOCKS:
                 self.draft.end_line()
         elif mode & _PLAYER:

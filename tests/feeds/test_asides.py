@@ -38,6 +38,20 @@ def cut(html):
         f"<p>[KEPT {words(50)}.]</p><p>[{words(50)}.]</p>",
         f"<p>[Update: KEPT is wrong]</p><p>[KEPT {words(20)}.]</p>",
         f"<blockquote>Author's note: GONE {words(20)}.</blockquote>",
+        f"<blockquote>Note: KEPT is not to be installed {words(20)}.</blockquote>",
+        f"<p>[Updated in May: KEPT {words(20)}.]</p>",
+        f"<p>[Content warning: KEPT {words(20)}.]</p>",
+        f"<p>（追記：KEPT {words(20)}）</p>",
+        f"<p><em>Editor's note: this post was corrected, KEPT {words(20)}.</em></p>",
+        f"<blockquote><em>KEPT {words(20)} {link('here')}.</em></blockquote>",
+        f"<p><em>Dear Ann, KEPT {words(20)} {link('here')}. Should I go?</em></p>",
+        f"<p>Note that this post was originally published at {link('GONE')}.</p>",
+        f"<p>This post first appeared on {link('KEPT')}. I now think it wrong.</p>",
+        "<p>This story was first published in KEPT 1923.</p>",
+        "<blockquote><p>This is a translation, GONE.</p><p>GONE works no more.</p></blockquote>",
+        "<blockquote><p>This is a translation, GONE.</p><p>Update: KEPT.</p></blockquote>",
+        "<blockquote>This is a translation, GONE.</blockquote><blockquote>KEPT.</blockquote>",
+        "<blockquote><p>Posted on GONE 2014</p><p>KEPT is said.</p></blockquote>",
         f"<p>Note: KEPT now</p><blockquote>KEPT {words(20)}.</blockquote>",
         f"<p><em>GONE {words(20)} {link('here')}.</em></p>",
         f"<p><em>KEPT {words(20)}.</em></p>",
@@ -59,19 +73,13 @@ def test_a_note(opening):
 @pytest.mark.parametrize(
     "opening",
     [
-        f"<p>{here('GONE')}</p>",
-        f"<p>{link('KEPT')}</p>",
-        f"<p>KEPT by {here('boat')}</p>",
-        f"<p>{here(f'KEPT {words(9)}')}</p>",
-        f"<h2>{here('KEPT')}</h2>",
-        f"<p>GONE, to listen:</p><p>{here('GONE')}</p>",
-        f"<p>KEPT {words(8)}:</p><p>{here('KEPT')}</p>",
-        f"<h3>KEPT on Monday</h3><p>{here('KEPT')}</p>",
+        f"<p>{here('KEPT')}</p>",
         "<p>GONE, the series:</p>" + listed(here("GONE 1"), TITLE, here("GONE 3")),
         "<p>KEPT, the series</p>" + listed(here("GONE 1"), here("GONE 2", "/0")),
         listed(here("KEPT 1"), here("KEPT 2")),
         listed(here("KEPT 1"), f"{here('This', '/0')} says that KEPT is true of them all today."),
-        listed(here("GONE 1"), TITLE) + f"<p>{here('GONE')}</p>",
+        listed(here("GONE 1"), here("GONE 2"), TITLE, link("GONE code")),
+        listed(here("KEPT 1"), TITLE, link("KEPT code")),
         listed(link("KEPT 1"), TITLE),
         listed(f"KEPT {here('1')}", TITLE),
         listed(here("GONE one", "/0#one"), here("GONE two", "https://site.example/0#two")),
@@ -88,17 +96,41 @@ def test_links_and_titles(opening):
     assert_sorted(opening, cut(opening + own(0, 25) + long(0)))
 
 
+def beside_a_twin(html):
+    """One other entry opens in the same way, which is too few for a habit."""
+    return first(titled(lambda n: TITLE, lambda n: html + own(n), 2))
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        f"<p>{here('GONE')}</p>",
+        f"<p>{link('KEPT')}</p>",
+        f"<p>KEPT by {here('boat')}</p>",
+        f"<p>{here(f'KEPT {words(9)}')}</p>",
+        f"<h2>{here('KEPT')}</h2>",
+        f"<p>GONE, to listen:</p><p>{here('GONE')}</p>",
+        f"<p>KEPT {words(8)}:</p><p>{here('KEPT')}</p>",
+        f"<h3>KEPT on Monday</h3><p>{here('KEPT')}</p>",
+        listed(here("GONE 1"), TITLE) + f"<p>{here('GONE')}</p>",
+    ],
+)
+def test_a_first_link_that_a_neighbour_has_too(opening):
+    assert_sorted(opening, beside_a_twin(opening + own(0, 25) + long(0)))
+
+
 def test_one_word_is_no_second_title():
     data = titled(lambda n: "Not guilty", lambda n: f"<h1>Guilty</h1>{long(0)}", 1)
     assert "<h1>Guilty</h1>" in first(data)
 
 
 def test_links_after_the_first_paragraph_stay():
-    assert "KEPT" in cut(f"{own(0, 15)}<p>{here('KEPT')}</p>{own(0, 35)}{long(0)}")
+    assert "KEPT" in beside_a_twin(f"{own(0, 15)}<p>{here('KEPT')}</p>{own(0, 35)}{long(0)}")
 
 
 def test_a_post_with_no_paragraph_keeps_its_first_link():
-    assert "KEPT" in cut(f"<p>{here('KEPT')}</p>{listed(*[f'{words(20)}.'] * 9)}")
+    html = f"<p>{here('KEPT')}</p>{listed(*[f'{words(20)}.'] * 9)}"
+    assert "KEPT" in first(feed(lambda n: html + listed(n), 2))
 
 
 @pytest.mark.parametrize(
@@ -145,12 +177,12 @@ def test_a_break_within_a_sentence_goes_back_if_enough_is_left(before, after):
     assert excerpt(html).html == p(before) + after
 
 
-def test_two_episodes_that_link_to_the_home_page_have_no_page():
+def test_two_entries_that_link_to_the_home_page_have_no_page():
     def episodes(count, audio):
         data = feed(long, count, lambda n: f'<enclosure url="https://a.example/{n}.mp3"/>' * audio)
         for number in range(count):
             data = data.replace(f"example/{number}</link>".encode(), b"example/</link>")
         return first(data)
 
-    assert episodes(2, audio=True) == long(0)
-    assert episodes(2, audio=False) == episodes(1, audio=True) == own(0) + MORE.replace("/0", "/")
+    assert episodes(2, audio=True) == episodes(2, audio=False) == long(0)
+    assert episodes(1, audio=True) == own(0) + MORE.replace("/0", "/")

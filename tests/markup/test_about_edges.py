@@ -269,3 +269,47 @@ def test_a_hosts_notice_under_a_teaser_goes_with_no_link():
 def test_a_fair_opening_is_not_given_up_for_the_summary(kept, dropped):
     content = f"<content:encoded>{escape(kept + dropped)}</content:encoded>"
     assert first(feed(lambda n: SUMMARY, 1, lambda n: content)) == kept + MORE
+
+
+def test_mail_in_a_pre_ends_with_a_sentence():
+    mail = f"Hi all,\n\n{sentence(25)} {sentence(25)}"
+    assert excerpt(f"<pre>{mail} {sentence(60)}</pre>").html == f"<pre>{mail}</pre>"
+
+
+@pytest.mark.parametrize("block", ["<pre><code>{}</code></pre>", "<pre>a = 1\n{}</pre>"])
+def test_code_has_no_sentences(block):
+    code = f"{sentence(20)}\n{sentence(15)} {sentence(60)}"
+    assert "last15." not in excerpt(f"<p>{sentence(15, ':')}</p>{block.format(code)}").html
+
+
+def test_a_wall_of_code_on_one_line_is_cut_within():
+    lead_in = f"<p>{sentence(8, ':')}</p>"
+    result = excerpt(f"{lead_in}<pre><code>{'ab' * 400}</code></pre>{REST}")
+    assert result.html == f"{lead_in}<pre><code>{'ab' * 150}…</code></pre>"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"{sentence(48, ',')} a b c d e and, {sentence(60)}", f"{'字' * 96}，然而，{'字' * 120}。"],
+)
+def test_a_clause_does_not_end_on_a_conjunction(text):
+    assert excerpt(f"<p>{text}</p>").html.endswith(("last48…</p>", "字…</p>"))
+
+
+@pytest.mark.parametrize("start", ["On the one hand we", "Run it like this to"])
+def test_a_sentence_that_needs_the_next_block_is_not_the_last(start):
+    assert excerpt(f"{p(42)}<p>{start} {sentence(12)}</p>{REST}").html == p(42)
+
+
+@pytest.mark.parametrize("rank", ["Supt", "Det", "Cllr"])
+def test_a_rank_ends_no_sentence(rank):
+    assert excerpt(f"<p>Ask {rank}. Jones. Then go.</p>", sentences=1).html.endswith("Jones.</p>")
+
+
+@pytest.mark.parametrize(
+    "page", ["gist.github.com/ann/1f", "asciinema.org/a/12", "gitlab.com/-/snippets/3"]
+)
+def test_a_script_that_shows_a_page_leaves_a_link_to_it(page):
+    result = excerpt(f'<p>So.</p><script src="https://{page}.js?file=a"></script>')
+    assert result.truncated
+    assert f'href="https://{page}"' in result.html

@@ -1,0 +1,121 @@
+"""What looks like furniture and is not. KEPT must stay in the excerpt, and GONE must go."""
+
+import pytest
+
+from feedtrim import excerpt, trim_feed
+from tests.feeds.test_excerpts import MORE, feed, first, long, own, titled
+from tests.feeds.test_furniture import SELF, SITES, URL, assert_sorted, link, words
+from tests.markup.test_about import REST, p, sentence
+
+FIRE = "The food bank burned down on Sunday night."
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        f"<p>{FIRE} {link('Donate')} to help KEPT reopen.</p>",
+        f"<p>KEPT has ended its {link('free trial')} in the United States.</p>",
+        f"<p>The grocer is offering 25% off all {link('KEPT')} until Sunday.</p>",
+        f"<h2>News</h2><p>Short.</p><p>{FIRE} {link('Sign up')} to help KEPT.</p>",
+        f"<figure><figcaption>{FIRE}</figcaption></figure><p>{link('KEPT')} is 5% off now.</p>",
+        f"<p>Sponsored by GONE {words(9)}.</p><p>{link('KEPT')} is 5% off now.</p>",
+        f"<p>KEPT {words(9)}.</p><p>{FIRE} {link('Donate')} to GONE.</p>",
+        f"<p>KEPT {words(9)}.</p><p>{link('GONE')} is 5% off now.</p>",
+        f"<p>Like this? {link('Subscribe')} to GONE and get every post by mail.</p>",
+        f"<p>Get 20% off GONE for the whole of the next year at {URL} today.</p>",
+        f"<p>{FIRE} Thanks to {link('our sponsors')}, GONE.</p>",
+        "<p>Sponsored by Senator KEPT, the bill would ban short lets.</p>",
+        "<p>Sponsored by GONE, the best way to let a flat.</p>",
+        f"<p>Sponsored by {link('GONE')}, the app is free.</p>",
+    ],
+)
+def test_the_lead_may_speak_of_an_offer_or_make_an_appeal(opening):
+    assert_sorted(opening, excerpt(opening + p(25) + REST).html)
+
+
+def test_a_short_appeal_stays_whole():
+    html = f"<p>{FIRE} {link('Donate')} to help it reopen by Christmas.</p>{p(12)}"
+    assert first(feed(lambda n: html, 1)) == html
+
+
+@pytest.mark.parametrize(("after", "stays"), [(p(25) + REST, True), ("", False)])
+def test_a_sentence_after_addresses_stays_if_the_post_goes_on(after, stays):
+    assert ("last9." in excerpt(p(20) + SITES + p(9) + after).html) == stays
+
+
+def test_a_shared_lead_stays_if_only_scraps_would_be_left():
+    lead = f"<p>{link('Moorings')} {words(16)}.</p>"
+    assert lead in first(
+        feed(lambda n: f"{lead}<p>The talk of day {n} is at {URL}{n} now</p>{MORE}")
+    )
+
+
+def test_a_security_release_is_news_each_time():
+    notice = "<p>This is a security release, so upgrade.</p>"
+    assert notice in first(titled(lambda n: f"1.{n}", lambda n: notice + long(n)))
+
+
+@pytest.mark.parametrize(
+    ("html", "stays"),
+    [
+        ("{}<br>And Came Away Again<br>With Nothing In My Hands", True),
+        ("{}.<br>And Came Away Again<br>With Nothing In My Hands", False),
+        ("{}<br>Recorded in 2024<br>With Nothing In My Hands", False),
+        ("<p>{}</p>And Came Away Again<br>With Nothing In My Hands", False),
+        ("<b>{}</b><br>And Came Away Again<br>With Nothing In My Hands", False),
+    ],
+)
+def test_a_poem_keeps_the_line_that_names_it(html, stays):
+    title = "I Went Down To The Sea"
+    data = titled(lambda n: title, lambda n: html.format(title) + long(0), 1)
+    assert (title in first(data)) == stays
+
+
+@pytest.mark.parametrize(("before", "more"), [("Bookmark ", MORE), ("", "")])
+def test_a_link_to_the_post_within_a_sentence_promises_no_more(before, more):
+    kept = f"<p>{sentence(40)} {before}{SELF.format('This page.')}</p>"
+    assert first(feed(lambda n: f"{kept}<!--more-->{REST}", 1)) == kept + more
+
+
+def test_a_link_blog_of_two_entries_leads_to_its_own_pages():
+    items = "".join(
+        f"<item><link>https://other{n}.example/a</link><guid>https://site.example/{n}</guid>"
+        f"<description><![CDATA[{long(n)}]]></description></item>"
+        for n in range(2)
+    )
+    data = f"<rss><channel><title>Links</title>{items}</channel></rss>".encode()
+    assert first(data) == own(0) + MORE
+
+
+@pytest.mark.parametrize(
+    ("last", "kept"),
+    [
+        ("<p>Text: Ann {}</p>", ""),
+        ("<p>With Ann {}</p>", "<p>With Ann 0</p>"),
+        ("<p>Ann {} wrote it. The book that it comes from is here:</p>", "<p>Ann 0 wrote it.</p>"),
+    ],
+)
+def test_what_leads_into_standing_credits_goes_with_them(last, kept):
+    footer = f"<p>Sound: Bo Li</p><p>Voice: Cy Ng</p><p>{words(12)} {link('here')}.</p>"
+    assert first(feed(lambda n: own(n) + last.format(n) + footer)) == own(0) + kept + MORE
+
+
+def test_a_last_field_stays_ahead_of_other_furniture():
+    footer = f"<p>{words(22)} {link('here')}.</p>"
+    assert "Guest: Ann" in first(feed(lambda n: f"{own(n)}<p>Guest: Ann {n}</p>{footer}"))
+
+
+@pytest.mark.parametrize(
+    ("picture", "is_used"),
+    [
+        ('src="/buttons/v2/yellow.png"', False),
+        ('src="https://avatars2.code.example/u/1"', False),
+        ('src="/by/88x31.png"', False),
+        ('src="/cdn/kofi2.png"', False),
+        ('src="/a.png" alt="Buy me a coffee"', False),
+        ('src="/a.png" alt="Shares fell on Monday"', True),
+        ('src="/photo-16x10.png"', True),
+    ],
+)
+def test_a_thumbnail_is_no_button(picture, is_used):
+    assert (b":thumbnail" in trim_feed(feed(lambda n: f"{long(0)}<img {picture}>", 1))) == is_used
