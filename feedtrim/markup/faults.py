@@ -12,11 +12,12 @@ from feedtrim.text import lazy_re
 
 _POINTS_ON = lazy_re(
     r"\b(?:here(?:.s| is| are| it is| goes| they are)|this is how|let(?:.s| me)|the following|"
-    r"as follows|like (?:this|so)|on (?:the )?one hand|"
-    r"below|voici|suivante?s?|ci-dessous|folgende[nrs]?|s[ei]guie?nt[ei]s?|"
-    r"a continuación|abaixo|ecco|следующ\w+|ниже)\b|아래|다음[과은의 ]|如下|以下|下面|下記|次の"
+    r"as follows|like (?:this|so)|below|voici|suivante?s?|ci-dessous|folgende[nrs]?|"
+    r"s[ei]guie?nt[ei]s?|a continuación|abaixo|ecco|следующ\w+|ниже)\b|"
+    r"아래|다음[과은의 ]|如下|以下|下面|下記|次の"
 )
 _POINTS_PLAINLY = lazy_re(r"^\W*here(?:.s| is| are)\b|\bbelow\W*$")
+_FIRST_OF_TWO = lazy_re(r"\W*(?:on (?:the )?one hand|first(?:ly)?,)")
 _COUNTS = lazy_re(
     r"\b(?:two|three|four|five|six|seven|ten|several|a few|a couple of|some|\d\d?) "
     r"(?:\w+ ){0,2}\w{3,}s\b|[\d두세네몇] ?가지|[几两三四五\d][个种点]|\dつの"
@@ -93,6 +94,7 @@ def faults_of(end: End, step: Step) -> Faults:
         trails_off=sentence.endswith(("..", "…", "?", "？")),
         pointer=step.is_pointer,
         announces=bool(points_on and (after or _POINTS_PLAINLY.search(sentence)))
+        or _FIRST_OF_TWO.match(sentence) is not None
         or bool(block in (Role.ITEM, Role.HEADING) and _COUNTS.search(sentence)),
         points_at_block=points_on and block in (*_BLOCKS, Role.HEADING),
         before_block=block in _BLOCKS or _is_quoted(after),

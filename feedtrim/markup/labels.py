@@ -12,8 +12,8 @@ from feedtrim.markup.urls import resolve, same_page
 from feedtrim.text import lazy_re
 
 _AD = (
-    r"sponsor(?:ed|s)?(?: content| post| link| message)?|advert(?:isement)?|ad|anzeige|werbung|"
-    r"publicit[éà]|publicidade?|реклама|广告|広告"
+    r"sponsor(?:ed|e[ns]|s)?(?: content| post| link| message)?|advert(?:isement)?|ad|"
+    r"anzeige|werbung|publicit[éà]|publicidade?|реклама|广告|広告"
 )
 _ADVERT = lazy_re(
     rf"\W*(?:(?:{_AD})\s?(?:[:：|\])】]|\W*$)|ads by |"
@@ -25,7 +25,8 @@ _ADVERT = lazy_re(
 )
 _ADVERT_AFTER = lazy_re(rf"[(\[](?:{_AD})[)\]]$", re.IGNORECASE)
 _APPEAL = lazy_re(
-    r"\W*(?:related|see also|read (?:also|more|next)):|"
+    r"\W*(?:related|see also|also (?:read|see)|read (?:also|more|next)|leia (?:mais|também)|"
+    r"lee también|(?:à )?lire aussi|lesen sie auch|leggi anche)\s?:|"
     r"(?:.*?(?:[.!?:] |please )|\W*)(?:subscribe|sign up|donate|"
     r"support (?:us|me|our|the show))\b|"
     r"\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\bon "

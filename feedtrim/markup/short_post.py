@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from feedtrim.markup.ending import LEAST_SAVED
 from feedtrim.markup.habits import host_notices
-from feedtrim.markup.labels import is_advert, is_rule, stray_styles
+from feedtrim.markup.labels import is_advert, is_plea, is_rule, stray_styles
 from feedtrim.markup.lines import Line, Role, is_field, is_set_in
 from feedtrim.markup.navigation import action_bars
 from feedtrim.markup.opening import Opening
@@ -44,7 +44,7 @@ def _teaser(opening: Opening, closing: OwnLink, most: float, post: Post) -> Plan
     """The publisher has cut it already, so a link leads to whatever is left out."""
     end = closing.end if closing.end < opening.lines[-1].end else None
     found = [line for line in opening.aside if line.end < closing.start]
-    spare = {*_spare_title(opening, post), *filter(_is_tally, opening.counted[1:])}
+    spare = {*_spare_title(opening, post), *filter(_is_tally, opening.lines[1:])}
     if _intrudes(opening, found, most, post):
         spare.update(found)
     left_out = [line for line in opening.lines if line in spare]
@@ -56,7 +56,7 @@ def _teaser(opening: Opening, closing: OwnLink, most: float, post: Post) -> Plan
 def without_furniture(opening: Opening, target: int) -> Plan:
     """As the link to the rest is needed anyway, a list of links that trails the text goes too."""
     kept = list(steps(opening.counted, target, opening.total))
-    while kept and (is_rule(kept[-1].line) or _is_spare(kept[-1], opening)):
+    while kept and _is_spare(kept[-1], opening):
         kept.pop()
     is_shortened = len(kept) < len(opening.counted) or not opening.is_all
     end = kept[-1].line.end if kept and is_shortened else None
@@ -67,10 +67,12 @@ def without_furniture(opening: Opening, target: int) -> Plan:
 
 
 def _is_spare(step: Step, opening: Opening) -> bool:
-    """A link, a heading, or a field that stands with others that go, as credits do."""
+    """A rule, a plea, a link, a heading, or one of the credits whose others go."""
+    line = step.line
+    if is_rule(line) or (step.words and is_plea(line)):
+        return True
     if not step.is_idle:
         return False
-    line = step.line
     if line.has_link or line.ends_in_colon or (line.role is Role.HEADING and line.holder):
         return True
     following = next((other for other in opening.aside if other.start > line.start), None)

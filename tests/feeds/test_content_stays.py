@@ -119,3 +119,14 @@ def test_a_last_field_stays_ahead_of_other_furniture():
 )
 def test_a_thumbnail_is_no_button(picture, is_used):
     assert (b":thumbnail" in trim_feed(feed(lambda n: f"{long(0)}<img {picture}>", 1))) == is_used
+
+
+def test_a_plea_that_trails_furniture_goes_with_it():
+    footer = f"<p>{words(22)} {link('here')}.</p>"
+    data = feed(lambda n: f"{own(n)}{footer}<p>Find guest {n} on Instagram</p>")
+    assert first(data) == own(0) + MORE
+
+
+def test_a_forums_tally_goes_though_its_neighbours_have_the_same():
+    data = feed(lambda n: f"{own(n, 20)}<p><small>1 post - 1 participant</small></p>{MORE}")
+    assert first(data) == own(0, 20) + MORE

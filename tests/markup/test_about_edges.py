@@ -296,9 +296,8 @@ def test_a_clause_does_not_end_on_a_conjunction(text):
     assert excerpt(f"<p>{text}</p>").html.endswith(("last48…</p>", "字…</p>"))
 
 
-@pytest.mark.parametrize("start", ["On the one hand we", "Run it like this to"])
-def test_a_sentence_that_needs_the_next_block_is_not_the_last(start):
-    assert excerpt(f"{p(42)}<p>{start} {sentence(12)}</p>{REST}").html == p(42)
+def test_a_sentence_that_needs_the_next_block_is_not_the_last():
+    assert excerpt(f"{p(42)}<p>Run it like this to {sentence(12)}</p>{REST}").html == p(42)
 
 
 @pytest.mark.parametrize("rank", ["Supt", "Det", "Cllr"])
@@ -313,3 +312,37 @@ def test_a_script_that_shows_a_page_leaves_a_link_to_it(page):
     result = excerpt(f'<p>So.</p><script src="https://{page}.js?file=a"></script>')
     assert result.truncated
     assert f'href="https://{page}"' in result.html
+
+
+@pytest.mark.parametrize("start", ["On the one hand we", "First, we"])
+def test_the_first_of_two_points_is_not_the_last_sentence(start):
+    html = f"<p>{sentence(42)} {start} {sentence(12)} {sentence(40)}</p>{REST}"
+    assert excerpt(html).html == p(42)
+
+
+def test_a_picture_shows_once_in_a_cut_excerpt():
+    other = PICTURE.replace("a.jpg", "b.jpg")
+    assert excerpt(PICTURE + other + PICTURE + p(55) + REST).html == PICTURE + other + p(55)
+    assert excerpt(PICTURE * 2 + p(55)).html == PICTURE * 2 + p(55)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("*Crossing Over* is on.", "<em>Crossing Over</em> is on."),
+        ("So 2*a*b is a * b * c.", None),
+        ("Remove *.log and *.tmp* files.", None),
+    ],
+)
+def test_markdown_italics(text, shown):
+    assert excerpt(f"<p>{text}</p>").html == f"<p>{shown or text}</p>"
+
+
+@pytest.mark.parametrize(
+    "advert",
+    ['<p>Lire aussi : <a href="/a">Marées</a></p>', "<h2>Sponsoren</h2><ul><li>Boote</li></ul>"],
+)
+def test_labels_in_other_languages(advert):
+    assert (
+        excerpt(f"{p(20)}{advert}<h2>Sea</h2>{p(35)}{REST}").html == f"{p(20)}<h2>Sea</h2>{p(35)}"
+    )
