@@ -65,10 +65,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
 def _ends_in_own_link(plan: Plan, draft: Draft, post: Post) -> bool:
     """As it does where the author's break follows one."""
     last = draft.run_before(plan.end or 0) if plan.reason is Reason.BREAK else None
-    if not last or not leads_to(post.page_url, last, post):
-        return False
-    before = draft.text()[: last.offset].rstrip(" ")  # words of a sentence promise no more
-    return not before[-1:].isalnum()
+    return last is not None and leads_to(post.page_url, last, post)
 
 
 def _is_prose(counted: Sequence[Line], end: int, ends_poorly: bool) -> bool:

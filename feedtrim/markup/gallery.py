@@ -82,20 +82,16 @@ class Gallery:
             self.add_embed(element)
 
     def spare_pictures(self, post: Post, is_cut: bool) -> list[int]:
-        """The pieces of the pictures that are repeats or badges, or the feed's and not this post's.
+        """The pieces of the pictures that are badges, or the feed's and not this post's.
 
         With no link to the rest, only a share button can be spared.
         """
         most = max(2, len(post.neighbours) / 2)
         spare = (at for at in self._draft.pictures if is_cut or _is_share_button(at, post))
-        kept = self._kept
-        firsts = {kept[at]: at for at in reversed(self._draft.pictures)}
         return [
             at.pieces - 1
             for at in spare
-            if at is not firsts[kept[at]]
-            or post.sharers(kept[at]) >= most
-            or _is_linked_badge(at, kept[at])
+            if post.sharers(self._kept[at]) >= most or _is_linked_badge(at, self._kept[at])
         ]
 
     def shows_picture(self, excerpt: str) -> bool:

@@ -44,7 +44,7 @@ _OFFER_CODE = lazy_re(
 )
 _WHO_SPONSORED_IT = lazy_re(r"Sponsored by [^,.]+, the \w+ (?:would|will|was|is|has)\b")
 _OFFERS = ("% off ", "free trial", "become a member")
-_PLUGS = ("click here to join", "our sponsors", "patreon.com/", "промокод")
+_PLUGS = ("click here to join", "our sponsors", "patreon.com/", "reader-supported", "промокод")
 _DATELINE = lazy_re(
     r"\W*+(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
     r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read(?:ing)?\b.{0,30}|"
@@ -56,8 +56,8 @@ _NOTICE = lazy_re(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGN
 _DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
 # These may overturn the post, or must be read ahead of it.
 _WARNING = lazy_re(
-    r"(?i)\b(?:(?:updat|correct|retract)(?:e|ed|ion)|edit|warning|spoilers?|[ct]w)\b|"
-    r"更新|追記|訂正|更正"
+    r"(?i)^\W*(?:(?:updated?|edit|[ct]w)\b|更新|追記)|"
+    r"\b(?:(?:correct|retract)(?:ed|ion)|to correct|warning|spoilers?)\b|訂正|更正"
 )
 _ABOUT_THE_POST = lazy_re(
     r"\b(?:this (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)(?!-)|"
@@ -131,7 +131,9 @@ def is_advert(line: Line, could_be_lead: bool = False) -> bool:
     if line.words > _LONGEST_APPEAL or not line.has_link:
         return False
     small = text.lower()
-    is_lead = could_be_lead and "://" not in text
+    is_lead = could_be_lead and not (
+        "://" in text or line.is_all_links or small.startswith(("get ", "become "))
+    )
     opening = next((end for end in sentence_ends(text) if end > _SHORTEST_PIECE), None)
     return bool(
         _APPEAL.match(small[:opening] if is_lead else small)
@@ -164,7 +166,6 @@ def is_rule(line: Line) -> bool:
 
 def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
     """Datelines and notices about the post, ahead of its first words."""
-    box = None  # that holds a notice, whose other lines make no sense without it
     for line in lines:
         if _HASHTAGS.fullmatch(line.text):
             yield line
@@ -172,11 +173,8 @@ def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
         if line in passed or line.role in (Role.HEADING, Role.CAPTION):
             continue
         is_dateline = _DATELINE.fullmatch(line.text) or _is_byline(line) or is_rule(line)
-        around = line.runs[0].element.within(_QUOTED)
-        goes_on = box and around is box and not warns(line)
-        if line.role is Role.CODE or not (is_dateline or goes_on or _is_notice(line)):
+        if line.role is Role.CODE or not (is_dateline or _is_notice(line)):
             return
-        box = None if is_dateline or goes_on else around
         yield line
 
 

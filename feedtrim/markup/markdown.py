@@ -11,7 +11,7 @@ _SIGN = lazy_re(
     r"<p>#{1,6} (?P<heading>[^<\n]{1,200})(?:</p>|(?P<more><br>))|(?P<tag><\w+ [^<>]*>)|"
     r"(?<![\w`])`(?P<code>[^\s`<][^`<\n]{0,80})`(?![\w`])|"
     r"(?<![\w*])\*\*(?P<bold>[^\s*<][^*<]{0,200})\*\*(?![\w*])|"
-    r"(?<![\w*])\*(?P<italic>[^\W\d_][^*<]{0,80}[^\s*<])\*(?![\w*])|"
+    r"(?<![^\s>(])\*(?P<italic>\w+ [\w ,'’-]{0,80}\w)\*(?![^\s<.,;:!?)])|"
     r"""(?<!!)\[(?P<label>[^\[\]<]{1,200})\]\((?P<url>https?://[^\s()<>"]{1,2000})\)"""
 )
 # Only punctuation that touches a word, so that a post about references stays as it is.
@@ -44,5 +44,5 @@ def _markup(sign: re.Match[str]) -> str:
     if sign["bold"]:
         return f"<strong>{_SIGN.sub(_markup, sign['bold'])}</strong>"
     if sign["italic"]:
-        return f"<em>{_SIGN.sub(_markup, sign['italic'])}</em>"
+        return f"<em>{sign['italic']}</em>"
     return f'<a href="{sign["url"]}">{sign["label"]}</a>'

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from feedtrim.markup.ending import LEAST_SAVED
 from feedtrim.markup.habits import host_notices
-from feedtrim.markup.labels import is_advert, is_plea, is_rule, stray_styles
-from feedtrim.markup.lines import Line, Role, is_field, is_set_in
+from feedtrim.markup.labels import is_advert, is_rule, stray_styles
+from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.navigation import action_bars
 from feedtrim.markup.opening import Opening
 from feedtrim.markup.own_link import OwnLink, is_sign_off, leads_away
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
-from feedtrim.markup.progress import Step, steps
-from feedtrim.markup.sentences import breaks_off, has_final_stop, sentence_ends
+from feedtrim.markup.progress import steps
+from feedtrim.markup.sentences import breaks_off, has_final_stop
 from feedtrim.markup.titles import is_near_title, is_title
 from feedtrim.markup.walker import Walker
 
@@ -56,27 +56,19 @@ def _teaser(opening: Opening, closing: OwnLink, most: float, post: Post) -> Plan
 def without_furniture(opening: Opening, target: int) -> Plan:
     """As the link to the rest is needed anyway, a list of links that trails the text goes too."""
     kept = list(steps(opening.counted, target, opening.total))
-    while kept and _is_spare(kept[-1], opening):
+    while kept and (
+        is_rule(kept[-1].line) or (kept[-1].is_idle and _is_link_or_heading(kept[-1].line))
+    ):
         kept.pop()
     is_shortened = len(kept) < len(opening.counted) or not opening.is_all
     end = kept[-1].line.end if kept and is_shortened else None
-    if kept and (last := kept[-1].line).ends_in_colon and not last.picture_after:
-        end = max((last.start + length for length in sentence_ends(last.text)), default=end)
     left_out = [line for line in opening.aside if end is None or line.end < end]
     return Plan(Reason.FURNITURE, end, left_out=left_out, is_cut=True)
 
 
-def _is_spare(step: Step, opening: Opening) -> bool:
-    """A rule, a plea, a link, a heading, or one of the credits whose others go."""
-    line = step.line
-    if is_rule(line) or (step.words and is_plea(line)):
-        return True
-    if not step.is_idle:
-        return False
-    if line.has_link or line.ends_in_colon or (line.role is Role.HEADING and line.holder):
-        return True
-    following = next((other for other in opening.aside if other.start > line.start), None)
-    return following is not None and is_field(line) and is_field(following)
+def _is_link_or_heading(line: Line) -> bool:
+    is_heading = line.role is Role.HEADING and line.holder is not None
+    return line.has_link or is_heading or line.ends_in_colon
 
 
 def as_it_is(text: str, post: Post) -> Plan:

@@ -4,8 +4,8 @@ import pytest
 
 from feedtrim import excerpt, trim_feed
 from tests.feeds.test_excerpts import MORE, feed, first, long, own, titled
-from tests.feeds.test_furniture import SELF, SITES, URL, assert_sorted, link, words
-from tests.markup.test_about import REST, p, sentence
+from tests.feeds.test_furniture import SITES, URL, assert_sorted, link, words
+from tests.markup.test_about import REST, p
 
 FIRE = "The food bank burned down on Sunday night."
 
@@ -23,6 +23,9 @@ FIRE = "The food bank burned down on Sunday night."
         f"<p>KEPT {words(9)}.</p><p>{link('GONE')} is 5% off now.</p>",
         f"<p>Like this? {link('Subscribe')} to GONE and get every post by mail.</p>",
         f"<p>Get 20% off GONE for the whole of the next year at {URL} today.</p>",
+        f"<p>Get 20% off {link('GONE')} for the whole of the next year.</p>",
+        f"<p>{link('Only this week, 20% off GONE for the whole year')}</p>",
+        f"<p>The Post is a reader-supported publication. {link('Sign up')} for GONE.</p>",
         f"<p>{FIRE} Thanks to {link('our sponsors')}, GONE.</p>",
         "<p>Sponsored by Senator KEPT, the bill would ban short lets.</p>",
         "<p>Sponsored by GONE, the best way to let a flat.</p>",
@@ -71,38 +74,17 @@ def test_a_poem_keeps_the_line_that_names_it(html, stays):
     assert (title in first(data)) == stays
 
 
-@pytest.mark.parametrize(("before", "more"), [("Bookmark ", MORE), ("", "")])
-def test_a_link_to_the_post_within_a_sentence_promises_no_more(before, more):
-    kept = f"<p>{sentence(40)} {before}{SELF.format('This page.')}</p>"
-    assert first(feed(lambda n: f"{kept}<!--more-->{REST}", 1)) == kept + more
-
-
-def test_a_link_blog_of_two_entries_leads_to_its_own_pages():
+@pytest.mark.parametrize(
+    ("hosts", "page"), [(["a", "b"], "site"), (["new", "site"], "new"), (["new", "new"], "new")]
+)
+def test_a_link_blog_of_two_entries_leads_to_its_own_pages(hosts, page):
     items = "".join(
-        f"<item><link>https://other{n}.example/a</link><guid>https://site.example/{n}</guid>"
+        f"<item><link>https://{host}.example/{n}</link><guid>https://site.example/{n}</guid>"
         f"<description><![CDATA[{long(n)}]]></description></item>"
-        for n in range(2)
+        for n, host in enumerate(hosts)
     )
     data = f"<rss><channel><title>Links</title>{items}</channel></rss>".encode()
-    assert first(data) == own(0) + MORE
-
-
-@pytest.mark.parametrize(
-    ("last", "kept"),
-    [
-        ("<p>Text: Ann {}</p>", ""),
-        ("<p>With Ann {}</p>", "<p>With Ann 0</p>"),
-        ("<p>Ann {} wrote it. The book that it comes from is here:</p>", "<p>Ann 0 wrote it.</p>"),
-    ],
-)
-def test_what_leads_into_standing_credits_goes_with_them(last, kept):
-    footer = f"<p>Sound: Bo Li</p><p>Voice: Cy Ng</p><p>{words(12)} {link('here')}.</p>"
-    assert first(feed(lambda n: own(n) + last.format(n) + footer)) == own(0) + kept + MORE
-
-
-def test_a_last_field_stays_ahead_of_other_furniture():
-    footer = f"<p>{words(22)} {link('here')}.</p>"
-    assert "Guest: Ann" in first(feed(lambda n: f"{own(n)}<p>Guest: Ann {n}</p>{footer}"))
+    assert first(data) == own(0) + MORE.replace("site", page)
 
 
 @pytest.mark.parametrize(
@@ -119,12 +101,6 @@ def test_a_last_field_stays_ahead_of_other_furniture():
 )
 def test_a_thumbnail_is_no_button(picture, is_used):
     assert (b":thumbnail" in trim_feed(feed(lambda n: f"{long(0)}<img {picture}>", 1))) == is_used
-
-
-def test_a_plea_that_trails_furniture_goes_with_it():
-    footer = f"<p>{words(22)} {link('here')}.</p>"
-    data = feed(lambda n: f"{own(n)}{footer}<p>Find guest {n} on Instagram</p>")
-    assert first(data) == own(0) + MORE
 
 
 def test_a_forums_tally_goes_though_its_neighbours_have_the_same():

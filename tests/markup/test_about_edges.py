@@ -320,18 +320,15 @@ def test_the_first_of_two_points_is_not_the_last_sentence(start):
     assert excerpt(html).html == p(42)
 
 
-def test_a_picture_shows_once_in_a_cut_excerpt():
-    other = PICTURE.replace("a.jpg", "b.jpg")
-    assert excerpt(PICTURE + other + PICTURE + p(55) + REST).html == PICTURE + other + p(55)
-    assert excerpt(PICTURE * 2 + p(55)).html == PICTURE * 2 + p(55)
-
-
 @pytest.mark.parametrize(
     ("text", "shown"),
     [
         ("*Crossing Over* is on.", "<em>Crossing Over</em> is on."),
         ("So 2*a*b is a * b * c.", None),
-        ("Remove *.log and *.tmp* files.", None),
+        ("Remove *.log and *test* files.", None),
+        ("Run find -name '*a b*' now.", None),
+        ("So char *s is a b*c.", None),
+        ("So x*a b* is it.", None),
     ],
 )
 def test_markdown_italics(text, shown):
