@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 import regex
@@ -28,8 +27,10 @@ _CLAUSE_END = lazy_regex(
     r"(?<=\S)(?= [-–—/|] |—)|(?<=\p{Thai})(?= )"
 )
 _WORD_END = lazy_regex(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])|、")
-# Feeds that strip their own tags join paragraphs with no space.
-_JOINED_SENTENCES = lazy_regex(r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])")
+# Feeds that strip their own tags join paragraphs with no space. An emoji can hide an end too.
+_JOINED_SENTENCES = lazy_regex(
+    r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])|(?<=[.!?\p{Hiragana}])(?:(?=\p{So})\X)++"
+)
 _CODE_LINE_END = lazy_regex(r"(?<=\S)(?= *\n)")
 _CONTINUATION = lazy_regex(r"\s*(?:(?!\w+://)\p{Ll}|\\[\[(]|\$\$)")  # or a formula
 _LETTER = lazy_re(r"[^\W\d]")
@@ -37,7 +38,7 @@ _LETTER = lazy_re(r"[^\W\d]")
 _GOES_ON = lazy_re(r"\s?(?:[とっ]|[를을] |이?라[고는며])|\s\.\s|(?<=\.\s\.)")
 _SIGN_OF_CODE = lazy_re(r"[{}=$|]|;\n")
 _LONGEST_CODE = 600  # characters; markup has few words for its size
-_HALF_A_WALL = lazy_regex(rf"\X{{{_LONGEST_CODE // 2}}}")
+_HALF_A_WALL = lazy_regex(rf"^\X{{{_LONGEST_CODE // 2}}}")
 _FEW = 3  # words
 _RUNNING_TEXT = (Role.PROSE, Role.ITEM, Role.CELL)
 
@@ -136,7 +137,7 @@ def word_ends(step: Step, most: float) -> Iterator[End]:
     if step.line.role is not Role.CODE:
         yield from _well_into_a_sentence(_WORD_END, step, most)
     elif is_wall(step.line):
-        yield from islice(_places(_HALF_A_WALL, step.line, step.words, most), 1)
+        yield from _places(_HALF_A_WALL, step.line, step.words, most)
 
 
 def _well_into_a_sentence(pattern: regex.Pattern[str], step: Step, most: float) -> Iterator[End]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from feedtrim.markup import labels
 from feedtrim.markup.addresses import address_lists, is_address, plugs
+from feedtrim.markup.adverts import adverts, is_advert, is_plea
 from feedtrim.markup.habits import habits
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.navigation import action_bars, site_links
@@ -21,7 +22,7 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
     found = {
         *preface,
         *repeated_title(lines, post.title),
-        *labels.adverts(lines),
+        *adverts(lines),
         *labels.contents(lines, post.page_url),
         *labels.stray_styles(lines),
     }
@@ -46,7 +47,7 @@ def past_the_pictures(lines: Sequence[Line]) -> Sequence[Line]:
         if line.follows_lost_picture and captions > 1:
             rest = lines[position:]
             return rest if all(other.follows_lost_picture for other in rest) else ()
-        captions += line.follows_picture and not labels.is_advert(line)
+        captions += line.follows_picture and not is_advert(line)
     return ()
 
 
@@ -89,9 +90,7 @@ def _leading_into(lines: Sequence[Line], found: set[Line]) -> Iterator[Line]:
     for before, line, following in zip(lines, lines[1:], lines[2:], strict=False):
         is_bare = line.words == 1 and is_address(line) and not _is_lead_in(before, found)
         names_it = line.ends_in_colon and line.words < 2 * _LEAST_CONTENT and is_address(following)
-        if following in found and (
-            is_bare or names_it or labels.is_rule(line) or labels.is_plea(line)
-        ):
+        if following in found and (is_bare or names_it or labels.is_rule(line) or is_plea(line)):
             yield line
 
 

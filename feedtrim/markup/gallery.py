@@ -5,7 +5,7 @@ from html import escape
 
 from turbohtml import TokenType, tokenize
 
-from feedtrim.markup import media, urls
+from feedtrim.markup import media, urls, visibility
 from feedtrim.markup.draft import Draft, Place
 from feedtrim.markup.media import Kind
 from feedtrim.markup.post import Post
@@ -18,6 +18,7 @@ _LIKE_BUTTON = lazy_re(r"facebook\.com/plugins/(?:like|share_button)\.php")
 _SCRIPTED_PAGE = lazy_re(
     r"[^/]*//(?:gist\.github\.com|asciinema\.org/a|gitlab\.com/-/snippets)/[\w/-]+(?=\.js)"
 )
+_VIDEO_PAGES = {"lite-youtube": "https://youtu.be/", "lite-vimeo": "https://vimeo.com/"}
 _LONGEST_NAME = 60  # characters
 
 
@@ -76,6 +77,12 @@ class Gallery:
             draft.add_uncounted(f"{start_tag('a', {'href': url})}{label}</a>", element)
             draft.end_line()
 
+    def add_custom(self, element: Element) -> None:
+        """An element that a script would turn into a player."""
+        if "videoid" in element.attrs and element.tag in _VIDEO_PAGES:
+            element.attrs = {"src": _VIDEO_PAGES[element.tag] + element.attrs["videoid"]}
+        self.add_embed(element)
+
     def add_script(self, element: Element) -> None:
         if page := _SCRIPTED_PAGE.match(element.attrs.get("src", "")):
             element.attrs = {"src": page[0]}
@@ -115,6 +122,13 @@ class Gallery:
         if "src" in (attrs := media.source(element.attrs, self._base)):
             self._draft.add_uncounted(start_tag(element.tag, attrs), element)
             self.player_at = self._draft.last
+
+    def takes_clock(self, text: str, element: Element) -> bool:
+        """A player's clock comes straight after it, or starts at nought after its title."""
+        could_be = self.player_at is self._draft.last or text.strip() in ("0:00", "00:00")
+        if is_its := could_be and visibility.is_clock(text, element):
+            self.player_at = self._draft.last
+        return is_its
 
     def add_player(self, element: Element) -> None:
         """For one that names its own source."""

@@ -39,7 +39,8 @@ def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
             run.pop(0)
         if run and following and following.role is run[-1].role is Role.ITEM:
             continue  # a part of this post's list
-        if (position == 0 or is_last) and not _is_template(runs, post):
+        is_at_edge = position == 0 or is_last
+        if is_at_edge and not (_is_template(runs, post) or _is_filled_in(run, following, post)):
             is_furniture = any(line.has_link or _is_wordy(line) for line in run)
         else:  # amid the post's own lines, only an appeal is more than a part of the template
             is_furniture = any(line.has_link and _is_wordy(line) for line in run) or (
@@ -73,6 +74,17 @@ def _is_template(runs: Sequence[tuple[bool, list[Line]]], post: Post) -> bool:
     own = [line for repeated, run in runs if not repeated for line in run][:_FIRST_FIELDS]
     starts = (_UP_TO_A_VALUE.match(line.text) for line in own if line.words <= _LONGEST_FIELD)
     return sum(start is not None and post.repeats(start[0]) for start in starts) > 1
+
+
+def _is_filled_in(run: Sequence[Line], following: Line | None, post: Post) -> bool:
+    """Values that a form offers: under its headings, or ahead of one of its fields."""
+    if not run or not following or any(line.has_link for line in run):
+        return False
+    if run[0].role is Role.HEADING and not any(has_final_stop(line.text) for line in run):
+        return True
+    name = _UP_TO_A_VALUE.match(following.text) if is_field(following) else None
+    is_brief = all(line.words <= _LONGEST_NOTICE for line in run)
+    return is_brief and name is not None and post.repeats(name[0])
 
 
 def _recurs(line: Line, post: Post) -> bool:

@@ -11,40 +11,7 @@ from feedtrim.markup.tags import names
 from feedtrim.markup.urls import resolve, same_page
 from feedtrim.text import lazy_re
 
-_AD = (
-    r"sponsor(?:ed|e[ns]|s)?(?: content| post| link| message)?|advert(?:isement)?|ad|"
-    r"anzeige|werbung|publicit[éà]|publicidade?|реклама|广告|広告"
-)
-_ADVERT = lazy_re(
-    rf"\W*(?:(?:{_AD})\s?(?:[:：|\])】]|\W*$)|ads by |"
-    r"(?:(?:this|today.s) (?:[\w'’]+ )?"
-    r"(?:episode|issue|edition|newsletter|post|video|show|podcast|week)"
-    r"\b[^.!?]{0,60}? (?:is|was) |the (?:show|podcast) is )?"
-    r"(?:sponsored by|brought to you by|(?:a )?(?:word|message) from our sponsor))",
-    re.IGNORECASE,
-)
-_ADVERT_AFTER = lazy_re(rf"[(\[](?:{_AD})[)\]]$", re.IGNORECASE)
-_APPEAL = lazy_re(
-    r"\W*(?:related|see also|also (?:read|see)|read (?:also|more|next)|leia (?:mais|também)|"
-    r"lee también|(?:à )?lire aussi|lesen sie auch|leggi anche)\s?:|"
-    r"(?:.*?(?:[.!?:] |please )|\W*)(?:subscribe|sign up|donate|"
-    r"support (?:us|me|our|the show))\b|"
-    r"\W*(?:and |you can )?(?:follow|find) [^.!?]{0,40}\bon "
-    r"(?:twitter|instagram|facebook|mastodon|bluesky|linkedin|youtube|tiktok|x)\b|"
-    r"\W*follow (?:us|me)\b"
-)
-_PLEA = lazy_re(
-    r"\b(?:(?:click|hit|forget to|sure to) subscribe|(?:give|leave) us a (?:rating|review)|"
-    r"please consider (?:sharing|subscribing))\b"
-)
-_BYLINE = lazy_re(r"\s*(?:(?:Posted|Written) by|By(?= .{3,40}[,(])) [A-Z][\w.'’-]* [A-Z]")
-_SPONSORED = ("sponsored by", "brought to you by", "presented by")
-_OFFER_CODE = lazy_re(
-    r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|with (?:my|our)|off\b.{0,60}) code\W+[A-Z\d]{4,}\b"
-)
-_WHO_SPONSORED_IT = lazy_re(r"Sponsored by [^,.]+, the \w+ (?:would|will|was|is|has)\b")
-_OFFERS = ("% off ", "free trial", "become a member")
-_PLUGS = ("click here to join", "our sponsors", "patreon.com/", "reader-supported", "промокод")
+_BYLINE = lazy_re(r"\s*(?:(?:Posted|Written) by|By:|By(?= .{3,40}[,(])) [A-Z][\w.'’-]* [A-Z]")
 _DATELINE = lazy_re(
     r"\W*+(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
     r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read(?:ing)?\b.{0,30}|"
@@ -77,71 +44,11 @@ _CONTENTS = lazy_re(
     re.IGNORECASE,
 )
 _MARKER = lazy_re(r"[\W\d]{1,6}")  # as of a footnote
-_BOXES = names("aside div section table")
-_MOST_IN_A_BOX = 4  # lines
 _ITALIC = names("em i small")
 _QUOTED = names("aside blockquote")
-_SHORTEST_PIECE = 35  # characters; "Like this?" only leads up to an appeal
-_LONGEST_ADVERT = 200  # words
-_LONGEST_APPEAL = 35
-_LONGEST_PLEA = 20
-_LONGEST_NAME = 3
+_LONGEST_NAME = 3  # words
 _LONGEST_LABEL = 8
 _LONGEST_NOTICE = 90
-
-
-def adverts(lines: Sequence[Line]) -> Iterator[Line]:
-    """A labelled line, and under a labelled heading its whole section."""
-    section: list[Line] = []
-    has_lead = False
-    for position, line in enumerate(lines):
-        if line.role is Role.HEADING:
-            yield from section
-            section = []
-        if is_advert(line, could_be_lead=not has_lead):
-            yield line
-            yield from _boxed_with(lines, position) if line.words <= 2 else ()
-            section = [line] if line.role is Role.HEADING else section
-        elif section:
-            section.append(line)
-            if sum(member.words for member in section) > _LONGEST_ADVERT:
-                yield section[1]  # no heading ends it, so the post must go on under this one
-                section = []
-        else:
-            has_lead |= line.words >= _LONGEST_LABEL and line.role is not Role.CAPTION
-    is_list = all(line.role is Role.ITEM for line in section[1:])
-    yield from section if is_list else section[:2]
-
-
-def _boxed_with(lines: Sequence[Line], position: int) -> Sequence[Line]:
-    """The rest of a small box that opens with this line."""
-    box = lines[position].runs[0].element.within(_BOXES)
-    near = lines[max(0, position - 1) : position + _MOST_IN_A_BOX + 1]
-    inside = [line for line in near if box in line.runs[0].element.lineage()]
-    return inside if inside[:1] == [lines[position]] and inside[-1] is not near[-1] else ()
-
-
-def is_advert(line: Line, could_be_lead: bool = False) -> bool:
-    """A post's lead may report an offer, or say its piece and then appeal for help."""
-    text = line.text
-    if line.words > _LONGEST_NOTICE or line.role is Role.CODE:
-        return False
-    if _ADVERT.match(text, 0, 200) or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])):
-        return line.has_link or not _WHO_SPONSORED_IT.match(text)
-    if line.words > _LONGEST_APPEAL or not line.has_link:
-        return False
-    small = text.lower()
-    is_lead = could_be_lead and not (
-        "://" in text or line.is_all_links or small.startswith(("get ", "become "))
-    )
-    opening = next((end for end in sentence_ends(text) if end > _SHORTEST_PIECE), None)
-    return bool(
-        _APPEAL.match(small[:opening] if is_lead else small)
-        or ("code" in text and _OFFER_CODE.search(text))
-        or any(words in small for words in _PLUGS)
-        or (any(words in small for words in _OFFERS) and not is_lead)
-        or (any(words in small for words in _SPONSORED) and is_set_in(line, _ITALIC))
-    )
 
 
 def stray_styles(lines: Sequence[Line]) -> Iterator[Line]:
@@ -151,13 +58,6 @@ def stray_styles(lines: Sequence[Line]) -> Iterator[Line]:
             is_introduced = position > 0 and lines[position - 1].ends_in_colon
             if not is_introduced and not line.runs[0].element.within(("code", "pre")):
                 yield line
-
-
-def is_plea(line: Line) -> bool:
-    small = line.text.lower()
-    if line.words <= _LONGEST_LABEL and _APPEAL.match(small):
-        return True
-    return line.words <= _LONGEST_PLEA and _PLEA.search(small) is not None
 
 
 def is_rule(line: Line) -> bool:

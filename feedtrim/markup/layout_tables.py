@@ -26,7 +26,10 @@ def without_layout_tables(html: str) -> str:
 def _is_layout(table: Element, parts: list[Element]) -> bool:
     if table.attr("role") in ("presentation", "none"):
         return True
-    if any(part.tag in ("th", "caption") for part in parts):
+    names = {part.tag for part in parts}
+    # Some mail is laid out in <th> alone, which then heads nothing.
+    heads_nothing = "td" not in names and table.select_one("p, table") is not None
+    if "caption" in names or ("th" in names and not heads_nothing):
         return False
     if table.select_one("table") or (table.select_one("img") and table.select_one("p, div")):
         return True

@@ -30,11 +30,11 @@ _BOLD = tags.names("b strong u")
 _ASIDE = tags.names("center cite em i small sub sup")
 _CREDIT = lazy_re(
     r"\W*(?:(?:photo(?:graph)?|image|picture|illustration|foto|bild)s?(?: credits?)?"
-    r"(?: by| via| courtesy| from|\s?:)|credits?:|source:|©)",
+    r"(?: by| via| courtesy| from|\s?:)|credits?:|source:|©|fig(?:ure|\.) ?\d+[.:] )",
     re.IGNORECASE,
 )
 _ADDRESS = lazy_re(r"[:.](?://|(?<=www\.)|(?:com|org|net)\b)")
-_FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)[^.!?]*$")
+_FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)(?:[^.!?]|\.\d)*$")
 _LETTER = lazy_re(r"[^\W\d_]")
 _WORD = lazy_re(r"[^\W_]")
 _CENTRED = lazy_re(r"text-align:\s*center")

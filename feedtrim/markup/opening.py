@@ -1,9 +1,11 @@
 """Reads as much of a post as the default limit needs, and sorts its lines."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from feedtrim.markup.addresses import is_address
+from feedtrim.markup.adverts import is_advert
 from feedtrim.markup.asides import asides
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LEAST_SAVED, SHORTEST
@@ -13,7 +15,6 @@ from feedtrim.markup.furniture import (
     leaves_content,
     past_the_pictures,
 )
-from feedtrim.markup.labels import is_advert
 from feedtrim.markup.lines import Line, Role, lines_of
 from feedtrim.markup.own_link import OwnLink, is_sign_off, own_links
 from feedtrim.markup.post import Post
@@ -122,7 +123,7 @@ def _only_synopsis(lines: Sequence[Line], found: set[Line], post: Post) -> set[L
         return set()
     if any(line.words > _SHORT_SENTENCE and has_final_stop(line.text) for line in own):
         return set()
-    for line in lines:
+    for line in takewhile(lambda line: line in found or not is_statement(line), lines):
         is_lead = line is lines[0] and line.words > _SHORT_SENTENCE and has_final_stop(line.text)
         if (is_lead or is_statement(line)) and post.repeats(line.text) and not is_advert(line):
             return {line}

@@ -23,7 +23,10 @@ _FINAL_STOP = lazy_regex(
 _WORD_BEFORE = lazy_regex(r"(?r)[\w.]{1,20}")
 _WORD_AFTER = lazy_regex(rf"[^\w{BLOCK_END}]{{0,20}}(\w*)")
 _INITIALS = lazy_regex(r"(?:\p{L}{1,2}\.)*[\p{Lu}\p{Ll}]|Ph\.D")
-_STARTS_BLOCK = lazy_regex(rf"(?r)(?:^|[{BLOCK_END}\n])\s{{0,9}}\d{{1,3}}")
+# The number of an item, or one after a German article.
+_ORDINAL = lazy_regex(
+    rf"(?r)(?:(?:^|[{BLOCK_END}\n])\s{{0,9}}|\b(?i:im|zum|zur|vom|de[mnrs]|die|das) )\d{{1,3}}"
+)
 _SOMETHING = lazy_regex(r"[^\s\u200b]")
 
 # These lead into what follows, whatever it is.
@@ -31,7 +34,7 @@ _LEAD_IN = names(
     "Mr Mrs Ms Mx Dr Prof Rev Fr Hon Gen Col Capt Lt Sgt Sen Rep Gov Pres Mt Ft Messrs Mme Mlle "
     "Adm Asst Atty Brig Cllr Cmdr Cpl Det Insp Maj Pvt Supt "
     "Sra Srta Hr mr mrs dr prof vs Vs v e.g E.g i.e I.e cf Cf viz approx Approx ca incl esp z.B "
-    "bzw vgl ggf evtl d.h p.ex"
+    "bzw vgl ggf evtl d.h p.ex Mio Mrd Av Avda Dra dott dhr mevr tzw ул проф"
 )
 # These may end a sentence, if a capital follows.
 _MAY_END = names(
@@ -93,9 +96,10 @@ def _is_end(text: str, stop: regex.Match[str]) -> bool:
     if word in _LEAD_IN:
         return False
     if word.lower() in _MAY_END and word != "P":  # an initial, not a page
-        return following[0].isupper() and following not in _AFTER_TIME
+        is_aside = text.startswith(" (", stop.end())
+        return following[0].isupper() and following not in _AFTER_TIME and not is_aside
     if word in ("St", "Sr") or _INITIALS.fullmatch(word):
         return following in _OPENERS and not text.startswith(".", after.end() if after else 0)
     if word.isdigit():
-        return following not in _GERMAN_MONTHS and not _STARTS_BLOCK.match(text, 0, stop.start())
+        return following not in _GERMAN_MONTHS and not _ORDINAL.match(text, 0, stop.start())
     return True

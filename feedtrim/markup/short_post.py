@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from feedtrim.markup.adverts import is_advert
 from feedtrim.markup.ending import LEAST_SAVED
 from feedtrim.markup.habits import host_notices
-from feedtrim.markup.labels import is_advert, is_rule, stray_styles
+from feedtrim.markup.labels import is_rule, stray_styles
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.navigation import action_bars
 from feedtrim.markup.opening import Opening

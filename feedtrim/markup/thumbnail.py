@@ -16,6 +16,7 @@ _BUTTON = lazy_re(
     r"share|shields|subscribe|donate|buy me a|ko-?fi)(?![a-z])"
 )
 _BUTTON_FOLDER = lazy_re(r"/(?:buttons|badges)/|//avatars\d*\.")
+_PORTRAIT = lazy_re(r"author[-_](?:bio|box|card|image|info|photo)")
 _NAMED_SIZE = lazy_re(r"\d\dx\d\d\.\w+$")  # as in 88x31.png
 # A link that shares or saves a page carries that page's address.
 _SHARES = lazy_re(r"[?&]\w+=https?(?::|%3A)|/(?:share|sharer|intent)\b")
@@ -68,7 +69,8 @@ def _disowns(tag: str, attrs: Attributes) -> bool:
     shares = tag == "a" and (
         _SHARES.search(attrs.get("href", "")) is not None or "sponsored" in attrs.get("rel", "")
     )
-    return shares or is_hidden(tag, attrs) or is_box(tag, attrs)
+    is_portrait = _PORTRAIT.search(attrs.get("class", "")) is not None
+    return shares or is_portrait or is_hidden(tag, attrs) or is_box(tag, attrs)
 
 
 def _attributes(element: Element) -> Attributes:

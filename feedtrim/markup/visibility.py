@@ -15,10 +15,12 @@ TELLING_TAGS = _HIDDEN_TAGS | tags.names("del dialog div figcaption nav s strike
 TELLING = tags.names("aria-hidden class hidden id name role style")
 _HIDDEN_STYLE = lazy_re(
     r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|"
+    r"left\s*:\s*-\d{4}|opacity\s*:\s*0\s*;.*color\s*:\s*transparent|"
     r"opacity\s*:\s*0\s*;.*overflow\s*:\s*hidden|max-height\s*:\s*0(?:px)?\s*;.*opacity\s*:\s*0\s*(?:;|$))",
     re.IGNORECASE,
 )
 _STRUCK_STYLE = lazy_re(r"text-decoration(?:-line)?\s*:[^;]*line-through", re.IGNORECASE)
+_COLLAPSED = lazy_re(r"spoiler|accordion|collaps|toggle[-_](?:content|body)")
 _BOX_ROLES = tags.names("navigation doc-toc tooltip")
 # Classes and ids that publishing tools give to text for screen readers, tables of contents,
 # line numbers, bylines, and share and subscribe boxes. Their style sheets stay behind.
@@ -44,10 +46,22 @@ def is_hidden(tag: str, attrs: Attributes) -> bool:
         return True
     if tag in ("audio", "video") and "style" in attrs:  # WordPress shows its player by a script
         attrs = attrs | {"style": attrs["style"].replace("visibility", "")}
-    return bool(attrs) and (
-        attrs.get("hidden", "until-found") != "until-found"
-        or ("style" in attrs and _HIDDEN_STYLE.search(attrs["style"], 0, 1000) is not None)
+    is_unseen = attrs.get("hidden", "until-found") != "until-found" or (
+        "style" in attrs and _HIDDEN_STYLE.search(attrs["style"], 0, 1000) is not None
     )
+    return is_unseen and not _is_collapsed(attrs)
+
+
+def _is_collapsed(attrs: Attributes) -> bool:
+    """A click would show it, if the page's script had come along."""
+    is_panel = attrs.get("role") in ("region", "tabpanel")
+    return is_panel or _COLLAPSED.search(attrs.get("class", "")) is not None
+
+
+def panel_of(button: Attributes) -> str | None:
+    """The id of the collapsed text that it opens. A menu is no such text."""
+    opens_text = "aria-expanded" in button and "aria-haspopup" not in button
+    return (button.get("aria-controls") or None) if opens_text else None
 
 
 def is_box(tag: str, attrs: Attributes) -> bool:

@@ -93,6 +93,7 @@ def test_a_link_blog_of_two_entries_leads_to_its_own_pages(hosts, page):
         ('src="/buttons/v2/yellow.png"', False),
         ('src="https://avatars2.code.example/u/1"', False),
         ('src="/by/88x31.png"', False),
+        ('src="/ann.jpg" class="author-photo"', False),
         ('src="/cdn/kofi2.png"', False),
         ('src="/a.png" alt="Buy me a coffee"', False),
         ('src="/a.png" alt="Shares fell on Monday"', True),
@@ -106,3 +107,35 @@ def test_a_thumbnail_is_no_button(picture, is_used):
 def test_a_forums_tally_goes_though_its_neighbours_have_the_same():
     data = feed(lambda n: f"{own(n, 20)}<p><small>1 post - 1 participant</small></p>{MORE}")
     assert first(data) == own(0, 20) + MORE
+
+
+WARNING = "<p>Do not eat this KEPT. Return it to the store.</p>"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        WARNING + "<p>Product: cheese {}.0</p>",
+        "<h3>Location</h3><p>On site in our KEPT office in Berlin</p><h3>Role</h3>",
+        "<h3>GONE</h3><p>This letter comes from a hut on the GONE.</p><h3>News</h3>",
+        f"<p>{words(9)} {link('GONE')}.</p><p>Product: cheese {{}}</p>",
+        f"<p>GONE {words(25)}.</p><p>Product: cheese {{}}</p>",
+        "<p>This letter comes from a hut on the GONE.</p><p>Issue {} is here.</p>",
+        "<p>This letter comes from a hut on the GONE</p>",
+        "<p>Sponsor: Rep. KEPT Smith{}</p>",
+        "<p>Sponsor: GONE makes rope {}</p>",
+        "<p>By: Ann GONE{}</p>",
+    ],
+)
+def test_the_values_of_a_form_stay(form):
+    assert_sorted(form, first(feed(lambda n: form.format(n) + own(n, 30) + long(n))))
+
+
+def test_a_field_that_no_neighbour_has_makes_no_form():
+    assert "KEPT" not in first(
+        feed(lambda n: WARNING + ("" if n else "<p>Ship: Ann</p>") + long(n))
+    )
+
+
+def test_a_footer_is_no_synopsis_beside_the_posts_own_sentence():
+    assert first(feed(lambda n: own(n, 10) + p(30, 30, 30))) == own(0, 10) + MORE

@@ -246,7 +246,7 @@ def test_a_neighbour_with_no_tags_has_its_references_read():
     assert first(data) == own(0) + MORE
 
 
-@pytest.mark.parametrize("scrap", [own(0, 9), f"<p>{sentence(15, '')}</p>"])
+@pytest.mark.parametrize("scrap", [own(0, 7), f"<p>{sentence(15, '')}</p>"])
 def test_a_shared_sentence_stays_beside_a_scrap(scrap):
     assert HABIT in first(feed(lambda n: (own(n) if n else scrap) + HABIT + APPEAL * 3))
 
@@ -343,3 +343,20 @@ def test_labels_in_other_languages(advert):
     assert (
         excerpt(f"{p(20)}{advert}<h2>Sea</h2>{p(35)}{REST}").html == f"{p(20)}<h2>Sea</h2>{p(35)}"
     )
+
+
+@pytest.mark.parametrize(
+    "text", ["Es war im 19. Jahrhundert.", "Gut 9 Mio. Euro.", "Ask Acme Inc. (ACME) today."]
+)
+def test_an_ordinal_or_an_abbreviation_ends_no_sentence(text):
+    assert excerpt(f"<p>{text} Then go.</p>", sentences=1).html == f"<p>{text}</p>"
+
+
+@pytest.mark.parametrize("text", [sentence(12, "!👍🏽 "), "今日は新しい橋を見に行ってきました♪"])
+def test_an_emoji_ends_a_sentence(text):
+    assert excerpt(f"<p>{text * 20}</p>").html.endswith(f"{text.strip()}</p>")
+
+
+def test_a_numbered_figure_has_a_caption():
+    figure = f"{PICTURE}<div>Figure 1. {sentence(14)}</div>"
+    assert "last16" in excerpt(p(40) + figure + p(16) + REST).html

@@ -176,3 +176,71 @@ def test_highlighted_code_keeps_its_lines_and_loses_their_numbers():
 def test_a_link_card_leaves_a_link_to_the_page_that_it_shows():
     frame = '<iframe src="https://hatenablog-parts.com/embed?url=https%3A%2F%2Ft.example%2Fa">'
     assert excerpt(frame).html == '<a href="https://t.example/a">Embedded content (t.example)</a>'
+
+
+OPENER = (
+    '<button aria-expanded="false" aria-controls="a"{}>Why</button><div id="a" hidden>So.</div>'
+)
+
+
+@pytest.mark.parametrize(
+    ("html", "shown"),
+    [
+        ('<div class="spoiler-body" style="display:none">So.</div>', "So."),
+        ('<div role="tabpanel" hidden>So.</div>', "So."),
+        (OPENER.format(""), "Why So."),
+        (OPENER.format(' aria-haspopup="menu"'), ""),
+        (OPENER.format("").replace('id="a"', 'id="b"'), "Why"),
+        (OPENER.format("").replace('aria-expanded="false"', ""), ""),
+        ('<button aria-expanded="false" aria-controls="">Why</button><div hidden>So.</div>', ""),
+        ('<span style="position:absolute;left:-9999px">So.</span>', ""),
+        ('<span style="position:relative;left:-9px">So.</span>', "So."),
+        ('<span style="opacity:0;color:transparent">So.</span>', ""),
+    ],
+)
+def test_collapsed_text_stays_and_a_preheader_goes(html, shown):
+    assert excerpt(html, plain=True).html == shown
+
+
+@pytest.mark.parametrize(("time", "stays"), [("0:00", False), ("9:30", True)])
+def test_a_clock_after_the_players_title(time, stays):
+    html = f'<audio src="https://a.example/a.mp3"></audio><div>Ep</div><div>{time}</div><div>/12.5</div>'
+    assert ("12.5" in excerpt(html).html) == stays
+    assert time in excerpt(f"<div>Ep</div><div>{time}</div>").html
+
+
+@pytest.mark.parametrize(
+    ("box", "mark"),
+    [
+        ('type="checkbox" disabled checked', "☑"),
+        ('type="checkbox" disabled', "☐"),
+        ('type="checkbox"', ""),
+        ('type="text" disabled', ""),
+    ],
+)
+def test_a_task_keeps_its_state(box, mark):
+    assert excerpt(f"<ul><li><input {box}>Fix</li></ul>").html == f"<ul><li>{mark}Fix</li></ul>"
+
+
+@pytest.mark.parametrize(
+    ("html", "address"),
+    [
+        ('<lite-youtube videoid="ab"></lite-youtube>', "https://youtu.be/ab"),
+        ('<lite-vimeo src="https://v.example/1"></lite-vimeo>', "https://v.example/1"),
+        ('<my-film videoid="ab" src="https://v.example/1"></my-film>', "https://v.example/1"),
+    ],
+)
+def test_a_custom_player_leaves_a_link(html, address):
+    assert f'href="{address}"' in excerpt(html).html
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_layout"),
+    [
+        ("<th><p>Tide</p></th><th></th>", True),
+        ("<th>Tide</th>", False),
+        ("<th><p>Tide</p></th></tr><tr><td>Low</td>", False),
+    ],
+)
+def test_mail_that_is_laid_out_in_heading_cells(cells, is_layout):
+    assert ("<table" not in excerpt(f"<table><tr>{cells}</tr></table>").html) == is_layout
