@@ -26,6 +26,8 @@ FIRE = "The food bank burned down on Sunday night."
         f"<p>Get 20% off {link('GONE')} for the whole of the next year.</p>",
         f"<p>{link('Only this week, 20% off GONE for the whole year')}</p>",
         f"<p>The Post is a reader-supported publication. {link('Sign up')} for GONE.</p>",
+        f"<p>{FIRE} Donate to GONE at {URL} today.</p>",
+        f"<p>Sponsored by KEPT {words(30)}. {words(70)}.</p>",
         f"<p>{FIRE} Thanks to {link('our sponsors')}, GONE.</p>",
         "<p>Sponsored by Senator KEPT, the bill would ban short lets.</p>",
         "<p>Sponsored by GONE, the best way to let a flat.</p>",
@@ -119,6 +121,8 @@ WARNING = "<p>Do not eat this KEPT. Return it to the store.</p>"
         "<h3>Location</h3><p>On site in our KEPT office in Berlin</p><h3>Role</h3>",
         "<h3>GONE</h3><p>This letter comes from a hut on the GONE.</p><h3>News</h3>",
         f"<p>{words(9)} {link('GONE')}.</p><p>Product: cheese {{}}</p>",
+        f"<p>{link('GONE')}</p><p>Product: cheese {{}}</p>",
+        "<p>Region: the whole of the KEPT north coast</p>",
         f"<p>GONE {words(25)}.</p><p>Product: cheese {{}}</p>",
         "<p>This letter comes from a hut on the GONE.</p><p>Issue {} is here.</p>",
         "<p>This letter comes from a hut on the GONE</p>",
@@ -139,3 +143,19 @@ def test_a_field_that_no_neighbour_has_makes_no_form():
 
 def test_a_footer_is_no_synopsis_beside_the_posts_own_sentence():
     assert first(feed(lambda n: own(n, 10) + p(30, 30, 30))) == own(0, 10) + MORE
+
+
+def test_a_shared_line_with_a_link_is_a_synopsis_only_at_the_top():
+    footer = f"<p>{link('Moorings')} {words(26)}.</p>"
+    data = feed(lambda n: f"<p>{words(9 + n)}</p>{footer}")
+    assert first(data) == f"<p>{words(9)}</p>{MORE}"
+
+
+@pytest.mark.parametrize(
+    ("count", "audio", "is_cut"), [(2, True, True), (3, False, True), (3, True, False)]
+)
+def test_entries_that_share_a_page(count, audio, is_cut):
+    data = feed(long, count, lambda n: f'<enclosure url="https://a.example/{n}.mp3"/>' * audio)
+    for number in range(count):
+        data = data.replace(f"example/{number}</link>".encode(), b"example/show</link>")
+    assert ("Read more" in first(data)) == is_cut

@@ -191,6 +191,7 @@ OPENER = (
         (OPENER.format(""), "Why So."),
         (OPENER.format(' aria-haspopup="menu"'), ""),
         (OPENER.format("").replace('id="a"', 'id="b"'), "Why"),
+        (OPENER.format("").replace("div", "script"), "Why"),
         (OPENER.format("").replace('aria-expanded="false"', ""), ""),
         ('<button aria-expanded="false" aria-controls="">Why</button><div hidden>So.</div>', ""),
         ('<span style="position:absolute;left:-9999px">So.</span>', ""),
@@ -244,3 +245,7 @@ def test_a_custom_player_leaves_a_link(html, address):
 )
 def test_mail_that_is_laid_out_in_heading_cells(cells, is_layout):
     assert ("<table" not in excerpt(f"<table><tr>{cells}</tr></table>").html) == is_layout
+
+
+def test_a_table_with_a_caption_is_no_layout():
+    assert "<table" in excerpt("<table><caption>Tides</caption><tr><td>Low</td></tr></table>").html
