@@ -108,6 +108,9 @@ def _plan_of(ending: Ending, opening: Opening) -> Plan:
     end = ending.end
     if not end.sentence:
         return cut_at(opening.text, end.offset, Reason.CLAUSE)
+    last = next((line.runs[-1] for line in opening.counted if line.end == end.offset), None)
+    if last and last.glyph and not end.place:
+        return Plan(Reason.COMPLETE, last.length, place=last.glyph)
     return Plan(Reason.COMPLETE, end.offset, place=end.place)
 
 

@@ -32,6 +32,7 @@ class Run(Place):
     offset: int
     text: str
     piece: int
+    glyph: Place | None = None  # the last emoji or formula that follows it in its line
 
 
 @dataclass(slots=True)
@@ -143,6 +144,11 @@ class Draft:
         self._budget -= len(markup)
         self._add_content(markup, Place(len(self._pieces) + 1, self.length, element))
 
+    def add_glyph(self, markup: str, element: Element) -> None:
+        self.add_uncounted(markup, element)
+        if self.runs and self._text[-1] not in ("\n", BLOCK_END):
+            self.runs[-1].glyph = self.last
+
     def add_picture(self, markup: str, element: Element) -> None:
         """It is not charged to the budget, as `max_images` limits these."""
         self._add_content(markup, Place(len(self._pieces) + 1, self.length, element))
@@ -205,6 +211,8 @@ class Draft:
             self.pictures.pop()
         while self._footnote_markers and self._footnote_markers[-1].start >= pieces:
             self._footnote_markers.pop()
+        if self.runs and (glyph := self.runs[-1].glyph) and glyph.pieces > pieces:
+            self.runs[-1].glyph = None
         if self.stop and self.stop.pieces > pieces:
             self.stop = None
         if self.author_break and self.author_break.pieces > pieces:

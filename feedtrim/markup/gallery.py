@@ -39,7 +39,7 @@ class Gallery:
     def add_image(self, attrs: Attributes, element: Element) -> None:
         kind, attrs = media.image(attrs, self._base)
         if kind is Kind.GLYPH:
-            self._draft.add_uncounted(start_tag("img", attrs), element)
+            self._draft.add_glyph(start_tag("img", attrs), element)
         elif kind is Kind.PICTURE and self._room:
             self._room -= 1
             self._draft.add_picture(start_tag("img", attrs), element)

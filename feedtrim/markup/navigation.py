@@ -22,11 +22,13 @@ _STEP = "(?:prev(?:ious)?|next|up|home|index)"
 _LEADS_NOWHERE = lazy_re(
     rf"(?i)\s*(?:no related (?:posts|articles)(?: found)?\.?|{_STEP}(?: \| {_STEP})+)"
 )
+_LONGEST_STAMP = 6  # words
 _COUNTER = lazy_re(r"(?i)\W*(?:comments?|trackbacks?) ?\(\d+\)\W*")
 
 
 def site_links(lines: Sequence[Line], post: Post) -> Iterator[Line]:
-    """The post's categories, and a list of other posts under a label that says so."""
+    """The post's address, its categories, and other posts under a label that says so."""
+    yield from (line for line in lines[:1] if _is_stamp(line, post))
     label = None
     for line in lines:
         if label and line.addresses and (line.role is Role.ITEM or line.is_all_links):
@@ -49,6 +51,12 @@ def action_bars(lines: Sequence[Line], post: Post) -> Iterator[Line]:
         is_at_edge = line.role is Role.PROSE and line in (lines[0], lines[-1])
         if is_bar or (is_at_edge and _LEADS_NOWHERE.fullmatch(line.text)):
             yield line
+
+
+def _is_stamp(line: Line, post: Post) -> bool:
+    """The post's own address as text, which some themes put beside the site's name."""
+    is_bare = line.words <= _LONGEST_STAMP and not line.addresses
+    return is_bare and post.page_url in line.text.split()
 
 
 def _acts_on_post(line: Line, post: Post) -> bool:

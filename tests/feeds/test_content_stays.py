@@ -159,3 +159,21 @@ def test_entries_that_share_a_page(count, audio, is_cut):
     for number in range(count):
         data = data.replace(f"example/{number}</link>".encode(), b"example/show</link>")
     assert ("Read more" in first(data)) == is_cut
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "GONE https://site.example/0 -",
+        "<p>KEPT https://site.example/01 -</p>",
+        f"<p>KEPT {words(9)} https://site.example/0 now.</p>",
+        f"<p>{link('KEPT')} https://site.example/0 -</p>",
+    ],
+)
+def test_a_themes_stamp_of_the_posts_address(opening):
+    assert_sorted(opening, first(feed(lambda n: opening + long(0), 1)))
+
+
+def test_a_teaser_keeps_the_address_of_the_rest():
+    html = f"{own(0, 30)}<p>More at https://site.example/0</p>"
+    assert first(feed(lambda n: html, 1)) == html

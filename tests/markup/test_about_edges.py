@@ -360,3 +360,21 @@ def test_an_emoji_ends_a_sentence(text):
 def test_a_numbered_figure_has_a_caption():
     figure = f"{PICTURE}<div>Figure 1. {sentence(14)}</div>"
     assert "last16" in excerpt(p(40) + figure + p(16) + REST).html
+
+
+SMILE = '<img src="/a.png" width="20" height="20">'
+
+
+@pytest.mark.parametrize(
+    ("start", "kept"),
+    [
+        (f"<p>{sentence(55)} {SMILE}{SMILE}</p>", None),
+        (f"<p>{sentence(55)} {SMILE} {sentence(40)}</p>", p(55)),
+        (f"{p(55)}<p>{SMILE}</p>", p(55)),
+        (f"<p>{sentence(55)}<br>{SMILE}</p>", p(55)),
+        (f'<p>{sentence(55)}<a class="anchor" href="#a">{SMILE}¶</a></p>', p(55)),
+        (f"<p>{sentence(55, ':')}{SMILE}</p>{PICTURE}", None),
+    ],
+)
+def test_an_emoji_or_a_formula_that_closes_the_last_line_stays(start, kept):
+    assert excerpt(start + REST).html == (kept or start)
