@@ -85,7 +85,8 @@ class Neighbourhood:
             return permalink if permalink != link else ""
         # A link blog's link is to what it discusses, which is on another site each time.
         site = _host(permalink)
-        is_pair = self._permalinks[site] == len(self._links) == 2 and site not in self._links
+        is_pair = self._links.total() == len(self._links) == self._permalinks[site] == 2
+        is_pair &= site not in self._links
         if permalink and (is_pair or self._permalinks[site] > max(2, 2 * self._links[_host(link)])):
             return permalink
         return link

@@ -42,8 +42,16 @@ _OFFER_CODE = lazy_re(
 _WHO_SPONSORED_IT = lazy_re(
     r"Sponsored by [^,.]+, the \w+ (?:would|will|was|is|has)\b|Sponsors?:(?: [A-Z][\w.,'’-]*){2,5}$"
 )
-_OFFERS = ("% off ", "free trial", "become a member")
-_PLUGS = ("click here to join", "our sponsors", "patreon.com/", "reader-supported", "промокод")
+_OFFERS = ("% off ", "free trial")
+_PLUGS = (
+    "click here to join",
+    "our sponsors",
+    "patreon.com/",
+    "become a member",
+    "your free trial",
+    "reader-supported publication",
+    "промокод",
+)
 _BOXES = names("aside div section table")
 _ITALIC = names("em i small")
 _MOST_IN_A_BOX = 4  # lines
@@ -96,9 +104,7 @@ def is_advert(line: Line, could_be_lead: bool = False) -> bool:
     if line.words > _LONGEST_APPEAL or not line.has_link:
         return False
     small = text.lower()
-    is_lead = could_be_lead and not (
-        "://" in text or line.is_all_links or small.startswith(("get ", "become "))
-    )
+    is_lead = could_be_lead and not ("://" in text or line.is_all_links or small.startswith("get "))
     opening = next((end for end in sentence_ends(text) if end > _SHORTEST_PIECE), None)
     return bool(
         _APPEAL.match(small[:opening] if is_lead else small)

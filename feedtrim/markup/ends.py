@@ -29,7 +29,7 @@ _CLAUSE_END = lazy_regex(
 _WORD_END = lazy_regex(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])|、")
 # Feeds that strip their own tags join paragraphs with no space. An emoji can hide an end too.
 _JOINED_SENTENCES = lazy_regex(
-    r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])|(?<=[.!?\p{Hiragana}])(?:(?=\p{So})\X)++"
+    r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])|(?<=[.!?]|した|です|ます)(?:(?=\p{So})\X)++"
 )
 _CODE_LINE_END = lazy_regex(r"(?<=\S)(?= *\n)")
 _CONTINUATION = lazy_regex(r"\s*(?:(?!\w+://)\p{Ll}|\\[\[(]|\$\$)")  # or a formula

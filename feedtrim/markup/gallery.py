@@ -5,7 +5,7 @@ from html import escape
 
 from turbohtml import TokenType, tokenize
 
-from feedtrim.markup import media, urls, visibility
+from feedtrim.markup import media, urls
 from feedtrim.markup.draft import Draft, Place
 from feedtrim.markup.media import Kind
 from feedtrim.markup.post import Post
@@ -122,13 +122,6 @@ class Gallery:
         if "src" in (attrs := media.source(element.attrs, self._base)):
             self._draft.add_uncounted(start_tag(element.tag, attrs), element)
             self.player_at = self._draft.last
-
-    def takes_clock(self, text: str, element: Element) -> bool:
-        """A player's clock comes straight after it, or starts at nought after its title."""
-        could_be = self.player_at is self._draft.last or text.strip() in ("0:00", "00:00")
-        if is_its := could_be and visibility.is_clock(text, element):
-            self.player_at = self._draft.last
-        return is_its
 
     def add_player(self, element: Element) -> None:
         """For one that names its own source."""

@@ -40,7 +40,7 @@ def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
         if run and following and following.role is run[-1].role is Role.ITEM:
             continue  # a part of this post's list
         is_at_edge = position == 0 or is_last
-        if is_at_edge and not (_is_template(runs, post) or _is_filled_in(run, following, post)):
+        if is_at_edge and not (_is_template(runs, post) or _is_filled_in(run, following)):
             is_furniture = any(line.has_link or _is_wordy(line) for line in run)
         else:  # amid the post's own lines, only an appeal is more than a part of the template
             is_furniture = any(line.has_link and _is_wordy(line) for line in run) or (
@@ -76,15 +76,14 @@ def _is_template(runs: Sequence[tuple[bool, list[Line]]], post: Post) -> bool:
     return sum(start is not None and post.repeats(start[0]) for start in starts) > 1
 
 
-def _is_filled_in(run: Sequence[Line], following: Line | None, post: Post) -> bool:
-    """Values that a form offers: under its headings, or ahead of one of its fields."""
+def _is_filled_in(run: Sequence[Line], following: Line | None) -> bool:
+    """Values that a form offers: under its headings, or among its fields."""
     if not run or not following or any(line.has_link for line in run):
         return False
-    if run[0].role is Role.HEADING and not any(has_final_stop(line.text) for line in run):
-        return True
-    name = _UP_TO_A_VALUE.match(following.text) if is_field(following) else None
+    if run[0].role is Role.HEADING:
+        return all(x.words <= _LONGEST_FIELD and not has_final_stop(x.text) for x in run)
     is_brief = all(line.words <= _LONGEST_NOTICE for line in run)
-    return is_brief and name is not None and post.repeats(name[0])
+    return is_brief and is_field(run[0]) and is_field(following)
 
 
 def _recurs(line: Line, post: Post) -> bool:

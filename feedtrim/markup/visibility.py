@@ -15,15 +15,16 @@ TELLING_TAGS = _HIDDEN_TAGS | tags.names("del dialog div figcaption nav s strike
 TELLING = tags.names("aria-hidden class hidden id name role style")
 _HIDDEN_STYLE = lazy_re(
     r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|"
-    r"left\s*:\s*-\d{4}|opacity\s*:\s*0\s*;.*color\s*:\s*transparent|"
+    r"left\s*:\s*-\d{4}|opacity\s*:\s*0\s*;(?:.*;)?\s*height\s*:\s*0(?:px)?\s*(?:;|$)|"
     r"opacity\s*:\s*0\s*;.*overflow\s*:\s*hidden|max-height\s*:\s*0(?:px)?\s*;.*opacity\s*:\s*0\s*(?:;|$))",
     re.IGNORECASE,
 )
 _STRUCK_STYLE = lazy_re(r"text-decoration(?:-line)?\s*:[^;]*line-through", re.IGNORECASE)
-_COLLAPSED = lazy_re(r"spoiler|accordion|collaps|toggle[-_](?:content|body)")
+_COLLAPSED = lazy_re(r"spoiler|accordion|collapsible|toggle[-_](?:content|body)")
 _BOX_ROLES = tags.names("navigation doc-toc tooltip")
 # Classes and ids that publishing tools give to text for screen readers, tables of contents,
-# line numbers, bylines, and share and subscribe boxes. Their style sheets stay behind.
+# line numbers, bylines, a player's controls, and share and subscribe boxes. Their style sheets stay
+# behind.
 _BOXES = tags.names(
     "screen-reader-text sr-only visually-hidden visuallyhidden v6-visually-hidden "
     "field--name-title field--name-uid field--name-created "
@@ -32,7 +33,7 @@ _BOXES = tags.names(
     "lineno linenos lnt rouge-gutter "
     "sharedaddy addtoany_share_save_container share-buttons social-share "
     "subscription-widget-wrap subscription-widget-wrap-editor kg-signup-card "
-    "wp-block-jetpack-subscriptions"
+    "wp-block-jetpack-subscriptions kg-audio-player"
 )
 _CAPTION = lazy_re(r"(?<!wp-)(?<!has-)(?<!with-)(?:caption|credits?)(?:\s|$)|caption-text")
 _PICTURE_FILE = lazy_re(r"\.(?:jpe?g|png|gif|webp|avif)$", re.IGNORECASE)
@@ -54,14 +55,8 @@ def is_hidden(tag: str, attrs: Attributes) -> bool:
 
 def _is_collapsed(attrs: Attributes) -> bool:
     """A click would show it, if the page's script had come along."""
-    is_panel = attrs.get("role") in ("region", "tabpanel")
+    is_panel = attrs.get("role") in ("region", "tabpanel") and "aria-labelledby" in attrs
     return is_panel or _COLLAPSED.search(attrs.get("class", "")) is not None
-
-
-def panel_of(button: Attributes) -> str | None:
-    """The id of the collapsed text that it opens. A menu is no such text."""
-    opens_text = "aria-expanded" in button and "aria-haspopup" not in button
-    return (button.get("aria-controls") or None) if opens_text else None
 
 
 def is_box(tag: str, attrs: Attributes) -> bool:

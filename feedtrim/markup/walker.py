@@ -69,7 +69,6 @@ class Walker(OpenElements):
         self._twins = Twins(draft)
         self._hidden_length = 0  # of the text in the element that is now hidden
         self._hid_a_box = False
-        self._panel: str | None = None  # the id of the collapsed text that the last button opens
         self._end_tag = ""  # the last one read
         self.hid_text = False  # more, or less surely, than a label or a box would hold
 
@@ -136,7 +135,7 @@ class Walker(OpenElements):
             if not top.foreign:
                 draft.add_space(text, bool(mode & _PREFORMATTED))
             return False
-        if self.gallery.player_at and self.gallery.takes_clock(text, top):
+        if self.gallery.player_at is draft.last and visibility.is_clock(text, top):
             return False
         if self._twins.at is draft.last and not (text := self._twins.without_double(text)):
             return False
@@ -197,9 +196,8 @@ class Walker(OpenElements):
 
     def _is_unseen(self, element: Element) -> bool:
         tag, attrs, gallery = element.tag, element.attrs, self.gallery
-        is_panel = tag == "div" and attrs.get("id", "") == self._panel
         return (
-            (visibility.is_hidden(tag, attrs) and not is_panel)
+            visibility.is_hidden(tag, attrs)
             or (self._hide_boxes and visibility.is_box(tag, attrs))
             or (gallery.dropped_at is self.draft.last and visibility.is_caption(tag, attrs))
             or (tag == "div" and visibility.is_hover_label(element) and gallery.follows_picture)
@@ -219,7 +217,7 @@ class Walker(OpenElements):
 
     def _open_container(self, element: Element) -> Mark | None:
         tag, attrs = _RENAMED.get(element.tag, element.tag), element.attrs
-        if tag in _MODES and not (tag == "button" and self._is_button_of_note(attrs)):
+        if tag in _MODES and not (tag == "button" and self._is_button_of_note()):
             self._mode |= _MODES[tag]
         if element.foreign:
             if tag == "math":
@@ -243,9 +241,8 @@ class Walker(OpenElements):
             tag = "span"
         return self._write(element, tag, attrs) if self._depth < _DEEPEST else None
 
-    def _is_button_of_note(self, attrs: Attributes) -> bool:
-        self._panel = visibility.panel_of(attrs)
-        return bool(self._panel) or self.top.tag in tags.HEADINGS or not self._hide_boxes
+    def _is_button_of_note(self) -> bool:
+        return self.top.tag in tags.HEADINGS or not self._hide_boxes
 
     def _open_block(self, element: Element, tag: str) -> Mark | None:
         if self._depth >= (_DEEPEST_WRAPPER if tag == "div" else _DEEPEST):

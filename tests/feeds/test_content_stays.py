@@ -28,6 +28,8 @@ FIRE = "The food bank burned down on Sunday night."
         f"<p>The Post is a reader-supported publication. {link('Sign up')} for GONE.</p>",
         f"<p>{FIRE} Donate to GONE at {URL} today.</p>",
         f"<p>Sponsored by KEPT {words(30)}. {words(70)}.</p>",
+        f"<p>The paper says that its {link('reader-supported')} KEPT now earns more.</p>",
+        f"<p>Ship faster with GONE. {link('Start your free trial')} today.</p>",
         f"<p>{FIRE} Thanks to {link('our sponsors')}, GONE.</p>",
         "<p>Sponsored by Senator KEPT, the bill would ban short lets.</p>",
         "<p>Sponsored by GONE, the best way to let a flat.</p>",
@@ -77,11 +79,18 @@ def test_a_poem_keeps_the_line_that_names_it(html, stays):
 
 
 @pytest.mark.parametrize(
-    ("hosts", "page"), [(["a", "b"], "site"), (["new", "site"], "new"), (["new", "new"], "new")]
+    ("hosts", "page"),
+    [
+        (["a", "b"], "site"),
+        (["new", "b", "new"], "new"),
+        (["new", "site"], "new"),
+        (["new", "new"], "new"),
+    ],
 )
 def test_a_link_blog_of_two_entries_leads_to_its_own_pages(hosts, page):
     items = "".join(
-        f"<item><link>https://{host}.example/{n}</link><guid>https://site.example/{n}</guid>"
+        f"<item><link>https://{host}.example/{n}</link>"
+        f"<guid>https://{'site' if n < 2 else host}.example/{n}</guid>"
         f"<description><![CDATA[{long(n)}]]></description></item>"
         for n, host in enumerate(hosts)
     )
@@ -111,19 +120,19 @@ def test_a_forums_tally_goes_though_its_neighbours_have_the_same():
     assert first(data) == own(0, 20) + MORE
 
 
-WARNING = "<p>Do not eat this KEPT. Return it to the store.</p>"
-
-
 @pytest.mark.parametrize(
     "form",
     [
-        WARNING + "<p>Product: cheese {}.0</p>",
+        "<p>Risk: high</p><p>Do not eat this KEPT at all.</p><p>Product: cheese {}.0</p>",
+        "<p>Risk: high</p><p>Do not eat this GONE at all.</p>",
+        "<p>These views are no advice on GONE.</p><p>Guest: Ann {}</p>",
+        "<h2>Support us</h2><p>Members get every GONE a day early and keep it free</p>",
         "<h3>Location</h3><p>On site in our KEPT office in Berlin</p><h3>Role</h3>",
-        "<h3>GONE</h3><p>This letter comes from a hut on the GONE.</p><h3>News</h3>",
+        "<h3>GONE</h3><p>This letter comes from the GONE.</p><h3>News</h3>",
         f"<p>{words(9)} {link('GONE')}.</p><p>Product: cheese {{}}</p>",
-        f"<p>{link('GONE')}</p><p>Product: cheese {{}}</p>",
+        f"<p>Shop: {link('GONE')}</p><p>Product: cheese {{}}</p>",
         "<p>Region: the whole of the KEPT north coast</p>",
-        f"<p>GONE {words(25)}.</p><p>Product: cheese {{}}</p>",
+        f"<p>Risk: high</p><p>GONE {words(25)}.</p><p>Product: cheese {{}}</p>",
         "<p>This letter comes from a hut on the GONE.</p><p>Issue {} is here.</p>",
         "<p>This letter comes from a hut on the GONE</p>",
         "<p>Sponsor: Rep. KEPT Smith{}</p>",
@@ -133,12 +142,6 @@ WARNING = "<p>Do not eat this KEPT. Return it to the store.</p>"
 )
 def test_the_values_of_a_form_stay(form):
     assert_sorted(form, first(feed(lambda n: form.format(n) + own(n, 30) + long(n))))
-
-
-def test_a_field_that_no_neighbour_has_makes_no_form():
-    assert "KEPT" not in first(
-        feed(lambda n: WARNING + ("" if n else "<p>Ship: Ann</p>") + long(n))
-    )
 
 
 def test_a_footer_is_no_synopsis_beside_the_posts_own_sentence():

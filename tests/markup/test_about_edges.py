@@ -378,3 +378,7 @@ SMILE = '<img src="/a.png" width="20" height="20">'
 )
 def test_an_emoji_or_a_formula_that_closes_the_last_line_stays(start, kept):
     assert excerpt(start + REST).html == (kept or start)
+
+
+def test_a_symbol_within_a_japanese_sentence_ends_nothing():
+    assert not excerpt(f"<p>{'字' * 100}は★4と{'字' * 100}。</p>").html.endswith("★</p>")

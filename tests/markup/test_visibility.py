@@ -178,36 +178,22 @@ def test_a_link_card_leaves_a_link_to_the_page_that_it_shows():
     assert excerpt(frame).html == '<a href="https://t.example/a">Embedded content (t.example)</a>'
 
 
-OPENER = (
-    '<button aria-expanded="false" aria-controls="a"{}>Why</button><div id="a" hidden>So.</div>'
-)
-
-
 @pytest.mark.parametrize(
     ("html", "shown"),
     [
         ('<div class="spoiler-body" style="display:none">So.</div>', "So."),
-        ('<div role="tabpanel" hidden>So.</div>', "So."),
-        (OPENER.format(""), "Why So."),
-        (OPENER.format(' aria-haspopup="menu"'), ""),
-        (OPENER.format("").replace('id="a"', 'id="b"'), "Why"),
-        (OPENER.format("").replace("div", "script"), "Why"),
-        (OPENER.format("").replace('aria-expanded="false"', ""), ""),
-        ('<button aria-expanded="false" aria-controls="">Why</button><div hidden>So.</div>', ""),
+        ('<div role="region" aria-labelledby="q" hidden>So.</div>', "So."),
+        ('<div role="region" hidden>So.</div>', ""),
+        ('<div role="dialog" aria-labelledby="q" hidden>So.</div>', ""),
+        ('<div class="navbar-collapse" hidden>So.</div>', ""),
         ('<span style="position:absolute;left:-9999px">So.</span>', ""),
         ('<span style="position:relative;left:-9px">So.</span>', "So."),
-        ('<span style="opacity:0;color:transparent">So.</span>', ""),
+        ('<span style="opacity:0;color:transparent;height:0">So.</span>', ""),
+        ('<span style="opacity:0;color:transparent;line-height:0">So.</span>', "So."),
     ],
 )
 def test_collapsed_text_stays_and_a_preheader_goes(html, shown):
     assert excerpt(html, plain=True).html == shown
-
-
-@pytest.mark.parametrize(("time", "stays"), [("0:00", False), ("9:30", True)])
-def test_a_clock_after_the_players_title(time, stays):
-    html = f'<audio src="https://a.example/a.mp3"></audio><div>Ep</div><div>{time}</div><div>/12.5</div>'
-    assert ("12.5" in excerpt(html).html) == stays
-    assert time in excerpt(f"<div>Ep</div><div>{time}</div>").html
 
 
 @pytest.mark.parametrize(
@@ -249,3 +235,8 @@ def test_mail_that_is_laid_out_in_heading_cells(cells, is_layout):
 
 def test_a_table_with_a_caption_is_no_layout():
     assert "<table" in excerpt("<table><caption>Tides</caption><tr><td>Low</td></tr></table>").html
+
+
+def test_a_players_controls_go_and_its_title_stays():
+    html = '<div>Ep</div><div class="kg-audio-player"><span>0:00</span>/12.5</div>'
+    assert excerpt(html).html == "<div>Ep</div>"
