@@ -105,9 +105,10 @@ def is_advert(line: Line, could_be_lead: bool = False) -> bool:
         return False
     small = text.lower()
     is_lead = could_be_lead and not ("://" in text or line.is_all_links or small.startswith("get "))
-    opening = next((end for end in sentence_ends(text) if end > _SHORTEST_PIECE), None)
+    ends = sentence_ends(text) if is_lead else ()
+    opening = next((end for end in ends if end > _SHORTEST_PIECE), None)
     return bool(
-        _APPEAL.match(small[:opening] if is_lead else small)
+        _APPEAL.match(small[:opening])
         or ("code" in text and _OFFER_CODE.search(text))
         or any(words in small for words in _PLUGS)
         or (any(words in small for words in _OFFERS) and not is_lead)

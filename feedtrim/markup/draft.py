@@ -146,7 +146,7 @@ class Draft:
 
     def add_glyph(self, markup: str, element: Element) -> None:
         self.add_uncounted(markup, element)
-        if self.runs and self._text[-1] not in ("\n", BLOCK_END):
+        if self.runs and not self.stop and self._text[-1] not in ("\n", BLOCK_END):
             self.runs[-1].glyph = self.last
 
     def add_picture(self, markup: str, element: Element) -> None:

@@ -22,14 +22,15 @@ _LEAD_IN = lazy_regex(
     regex.IGNORECASE,
 )
 _CLAUSE_END = lazy_regex(
-    r"(?<!\b(?:and|but|or|that))[,;:)،؛](?=\s)|(?<!，\w{1,3})[，；：／]|"
+    r"[,;:)،؛](?=\s)(?<!\b(?:and|but|or|that).)|[，；：／](?<!，\w{1,3}.)|"
     r"(?<=\p{Han})[,;]|(?<=\p{Hiragana})、|"
     r"(?<=\S)(?= [-–—/|] |—)|(?<=\p{Thai})(?= )"
 )
 _WORD_END = lazy_regex(r"(?<=[^\s\p{Ps}])(?=[ \n])|(?<=\p{Hiragana})(?=[\p{Han}\p{Katakana}])|、")
 # Feeds that strip their own tags join paragraphs with no space. An emoji can hide an end too.
 _JOINED_SENTENCES = lazy_regex(
-    r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])|(?<=[.!?]|した|です|ます)(?:(?=\p{So})\X)++"
+    r"(?<=\p{Ll}{3})[.!?](?=\p{Lu}\p{Ll}*[ ,])|"
+    r"(?=\p{So})(?<=[.!?]|した|です|ます)(?:(?=\p{So})\X)++"
 )
 _CODE_LINE_END = lazy_regex(r"(?<=\S)(?= *\n)")
 _CONTINUATION = lazy_regex(r"\s*(?:(?!\w+://)\p{Ll}|\\[\[(]|\$\$)")  # or a formula

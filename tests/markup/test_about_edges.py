@@ -382,3 +382,8 @@ def test_an_emoji_or_a_formula_that_closes_the_last_line_stays(start, kept):
 
 def test_a_symbol_within_a_japanese_sentence_ends_nothing():
     assert not excerpt(f"<p>{'字' * 100}は★4と{'字' * 100}。</p>").html.endswith("★</p>")
+
+
+def test_endless_emoji_after_the_last_line_do_not_lift_the_ceiling():
+    html = f"<p><b>{sentence(55)}</b>{f' {SMILE}' * 5000}</p>{REST}"
+    assert len(excerpt(html).html) < 30_000
