@@ -73,7 +73,7 @@ def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
         if line in passed or line.role in (Role.HEADING, Role.CAPTION):
             continue
         is_dateline = _DATELINE.fullmatch(line.text) or _is_byline(line) or is_rule(line)
-        if line.role is Role.CODE or not (is_dateline or _is_notice(line)):
+        if line.role is Role.CODE or not (is_dateline or (_is_notice(line) and not warns(line))):
             return
         yield line
 
@@ -87,7 +87,7 @@ def _is_byline(line: Line) -> bool:
 
 def _is_notice(line: Line) -> bool:
     text = line.text.strip()
-    if line.words > _LONGEST_NOTICE or warns(line):
+    if line.words > _LONGEST_NOTICE:
         return False
     if _NOTICE.match(text):
         return bool(_DISCLAIMER.match(text) or _ABOUT_THE_POST.search(text) or "series" in text)

@@ -11,7 +11,7 @@ _SIGN = lazy_re(
     r"<p>#{1,6} (?P<heading>[^<\n]{1,200})(?:</p>|(?P<more><br>))|(?P<tag><\w+ [^<>]*>)|"
     r"(?<![\w`])`(?P<code>[^\s`<][^`<\n]{0,80})`(?![\w`])|"
     r"(?<![\w*])\*\*(?P<bold>[^\s*<][^*<]{0,200})\*\*(?![\w*])|"
-    r"(?<![^\s>(])\*(?P<italic>\w+ [\w ,'’-]{0,80}\w)\*(?![^\s<.,;:!?)])|"
+    r"\*(?<![^\s>(]\*)(?P<italic>\w+ [\w ,'’-]{0,80}\w)\*(?![^\s<.,;:!?)])|"
     r"""(?<!!)\[(?P<label>[^\[\]<]{1,200})\]\((?P<url>https?://[^\s()<>"]{1,2000})\)"""
 )
 # Only punctuation that touches a word, so that a post about references stays as it is.
