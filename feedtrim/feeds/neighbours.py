@@ -83,13 +83,14 @@ class Neighbourhood:
             or (self._entries_at[link] > 1 and is_home)
         ):
             return permalink if permalink != link else ""
-        # A link blog's link is to what it discusses, which is on another site each time.
-        site = _host(permalink)
-        is_pair = self._links.total() == len(self._links) == self._permalinks[site] == 2
-        is_pair &= site not in self._links
-        if permalink and (is_pair or self._permalinks[site] > max(2, 2 * self._links[_host(link)])):
-            return permalink
-        return link
+        return permalink if permalink and self._is_link_blog(link, permalink) else link
+
+    def _is_link_blog(self, link: str, permalink: str) -> bool:
+        """Its link is to what it discusses, which is on another site each time."""
+        site, links = _host(permalink), self._links
+        if len(links) == links.total() == 2:
+            return self._permalinks[site] == 2 and site not in links
+        return self._permalinks[site] > max(2, 2 * links[_host(link)])
 
 
 def _around(own: int, positions: Sequence[int], count: int) -> Sequence[int]:

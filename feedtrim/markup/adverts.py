@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.sentences import sentence_ends
-from feedtrim.markup.tags import names
+from feedtrim.markup.tags import ITALIC, names
 from feedtrim.text import lazy_re
 
 _AD = (
@@ -53,7 +53,6 @@ _PLUGS = (
     "промокод",
 )
 _BOXES = names("aside div section table")
-_ITALIC = names("em i small")
 _MOST_IN_A_BOX = 4  # lines
 _SHORTEST_PIECE = 35  # characters; "Like this?" only leads up to an appeal
 _LONGEST_ADVERT = 200  # words
@@ -112,7 +111,7 @@ def is_advert(line: Line, could_be_lead: bool = False) -> bool:
         or ("code" in text and _OFFER_CODE.search(text))
         or any(words in small for words in _PLUGS)
         or (any(words in small for words in _OFFERS) and not is_lead)
-        or (any(words in small for words in _SPONSORED) and is_set_in(line, _ITALIC))
+        or (any(words in small for words in _SPONSORED) and is_set_in(line, ITALIC))
     )
 
 

@@ -13,12 +13,10 @@ from feedtrim.markup.navigation import stays_on_site
 from feedtrim.markup.own_link import leads_to
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
-from feedtrim.markup.tags import names
+from feedtrim.markup.tags import ITALIC, QUOTED, SET_APART
 from feedtrim.markup.titles import is_title, share_of_title
 from feedtrim.text import lazy_re
 
-_ITALIC = names("em i small")
-_QUOTED = names("aside blockquote")
 _BRACKETED = lazy_re(r"\s*(?:\[[^\]]*\]|\([^()]*\)|（[^（）]*）)\.?")
 _LABELLED = lazy_re(r"(?i)\W*\w+['’]s note\W?:")  # a plain "Note:" is as likely a warning
 _SHORTEST_PARAGRAPH = 12  # words
@@ -46,7 +44,7 @@ def _is_paragraph(line: Line) -> bool:
 
 
 def _is_set_apart(line: Line) -> bool:
-    return is_set_in(line, _ITALIC | _QUOTED) or _BRACKETED.fullmatch(line.text) is not None
+    return is_set_in(line, SET_APART) or _BRACKETED.fullmatch(line.text) is not None
 
 
 def _is_second_title(line: Line, post: Post) -> bool:
@@ -71,9 +69,9 @@ def _notes(head: Sequence[Line], post: Post) -> list[Line]:
 def _is_note(line: Line, post: Post) -> bool:
     if _BRACKETED.fullmatch(line.text) or (_LABELLED.match(line.text) and _is_set_apart(line)):
         return True
-    is_quotation = line.text[0] in '"“«' or is_set_in(line, _QUOTED)
+    is_quotation = line.text[0] in '"“«' or is_set_in(line, QUOTED)
     is_answered = line.ends_in_colon or line.text[-1] == "?"
-    if is_quotation or is_answered or line.is_all_links or not is_set_in(line, _ITALIC):
+    if is_quotation or is_answered or line.is_all_links or not is_set_in(line, ITALIC):
         return False
     # A standfirst is in italics too, but it takes up the title.
     return line.has_link and share_of_title(line.text, post.title) < _OFF_THE_SUBJECT

@@ -56,7 +56,7 @@ def is_wall(line: Line) -> bool:
     return line.role is Role.CODE and len(line.text) > _LONGEST_CODE
 
 
-def _is_letter(line: Line) -> bool:
+def _is_mail(line: Line) -> bool:
     """Mail and commit messages come in a <pre>, with none of the signs of code."""
     is_bare = line.role is Role.CODE and line.runs[0].element.tag == "pre"
     return is_bare and not _SIGN_OF_CODE.search(line.text)
@@ -67,7 +67,7 @@ def complete_ends(step: Step, least: float, most: float) -> Iterator[End]:
     line, words, start = step.line, step.words + step.line.words, 0
     if words < least:
         return
-    if line.role in _RUNNING_TEXT or _is_letter(line):
+    if line.role in _RUNNING_TEXT or _is_mail(line):
         for end in _sentence_ends(line, step.words, most):
             start = end.offset - line.start
             if end.words >= least:
@@ -134,7 +134,7 @@ def _shows_enough_code(end: End, step: Step) -> bool:
 
 
 def word_ends(step: Step, most: float) -> Iterator[End]:
-    """Of a wall of code, which may be all one line, a place well into it."""
+    """A wall of code may be all one line, so it has a single such end, well into it."""
     if step.line.role is not Role.CODE:
         yield from _well_into_a_sentence(_WORD_END, step, most)
     elif is_wall(step.line):

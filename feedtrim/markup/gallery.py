@@ -14,11 +14,6 @@ from feedtrim.markup.stack import Attributes, Element
 from feedtrim.text import lazy_re
 
 _LIKE_BUTTON = lazy_re(r"facebook\.com/plugins/(?:like|share_button)\.php")
-# A script that shows a listing or a recording, and has its page's address but for the ".js".
-_SCRIPTED_PAGE = lazy_re(
-    r"[^/]*//(?:gist\.github\.com|asciinema\.org/a|gitlab\.com/-/snippets)/[\w/-]+(?=\.js)"
-)
-_VIDEO_PAGES = {"lite-youtube": "https://youtu.be/", "lite-vimeo": "https://vimeo.com/"}
 _LONGEST_NAME = 60  # characters
 
 
@@ -54,9 +49,9 @@ class Gallery:
     def follows_picture(self) -> bool:
         return self._draft.last in (self._kept_at, self.dropped_at)
 
-    def add_embed(self, element: Element) -> None:
-        """A known video host's frame stays. Any other leaves a link, if it has an address."""
-        draft, attrs = self._draft, element.attrs
+    def add_embed(self, element: Element, page: str = "") -> None:
+        """A known video host's frame stays. Any other leaves a link, to `page` if it is given."""
+        draft, attrs = self._draft, {"src": page} if page else element.attrs
         if element.tag == "iframe" and (frame := media.video_frame(attrs, self._base)):
             draft.add_uncounted(start_tag("iframe", frame) + "</iframe>", element)
         elif not media.is_decoration(attrs):
@@ -76,17 +71,6 @@ class Gallery:
             draft.end_line()
             draft.add_uncounted(f"{start_tag('a', {'href': url})}{label}</a>", element)
             draft.end_line()
-
-    def add_custom(self, element: Element) -> None:
-        """An element that a script would turn into a player."""
-        if "videoid" in element.attrs and element.tag in _VIDEO_PAGES:
-            element.attrs = {"src": _VIDEO_PAGES[element.tag] + element.attrs["videoid"]}
-        self.add_embed(element)
-
-    def add_script(self, element: Element) -> None:
-        if page := _SCRIPTED_PAGE.match(element.attrs.get("src", "")):
-            element.attrs = {"src": page[0]}
-            self.add_embed(element)
 
     def spare_pictures(self, post: Post, is_cut: bool) -> list[int]:
         """The pieces of the pictures that are badges, or the feed's and not this post's.

@@ -6,7 +6,7 @@ from itertools import groupby
 from feedtrim.markup.lines import Line, Role, is_field, is_set_in
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import breaks_off, has_final_stop
-from feedtrim.markup.tags import names
+from feedtrim.markup.tags import SET_APART
 from feedtrim.text import lazy_re
 
 _UP_TO_A_VALUE = lazy_re(r"[^\d:：]{3,40}(?=[\d:：])")
@@ -15,7 +15,6 @@ _VERSION = lazy_re(r"\d\.\d")
 _RELEASE = lazy_re(
     r"(?i)\b(?:this(?: is an? [\w-]+)?|new|newest|latest) (?:release|update|version)\b"
 )
-_SET_APART = names("aside blockquote em i small")
 _FIRST_FIELDS = 3  # lines
 _SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a greeting
 _LONGEST_FIELD = 8
@@ -91,7 +90,7 @@ def _recurs(line: Line, post: Post) -> bool:
     if line.role in (Role.CODE, Role.CAPTION) or is_datum or len(line.text) <= 2:
         return False
     # A standing notice may hold a date. So does a template, but that is not set apart.
-    is_notice = line.words >= 3 * _SHORTEST_HABIT and line.has_link and is_set_in(line, _SET_APART)
+    is_notice = line.words >= 3 * _SHORTEST_HABIT and line.has_link and is_set_in(line, SET_APART)
     return post.repeats(line.text) or (is_notice and post.nearly_repeats(line.text))
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from feedtrim.markup.lines import Line, Role, is_set_in, link_around
 from feedtrim.markup.sentences import has_final_stop, sentence_ends
 from feedtrim.markup.style_sheets import is_style_sheet
-from feedtrim.markup.tags import names
+from feedtrim.markup.tags import ITALIC, QUOTED
 from feedtrim.markup.urls import resolve, same_page
 from feedtrim.text import lazy_re
 
@@ -44,8 +44,6 @@ _CONTENTS = lazy_re(
     re.IGNORECASE,
 )
 _MARKER = lazy_re(r"[\W\d]{1,6}")  # as of a footnote
-_ITALIC = names("em i small")
-_QUOTED = names("aside blockquote")
 _LONGEST_NAME = 3  # words
 _LONGEST_LABEL = 8
 _LONGEST_NOTICE = 90
@@ -91,11 +89,11 @@ def _is_notice(line: Line) -> bool:
         return False
     if _NOTICE.match(text):
         return bool(_DISCLAIMER.match(text) or _ABOUT_THE_POST.search(text) or "series" in text)
-    if text[0] + text[-1] in ("[]", "()") or is_set_in(line, _ITALIC):
+    if text[0] + text[-1] in ("[]", "()") or is_set_in(line, ITALIC):
         return _ABOUT_THE_POST.search(text) is not None
-    if is_set_in(line, _QUOTED):
+    if is_set_in(line, QUOTED):
         return _THIS_POST.match(text) is not None
-    return line.has_link and _REPUBLISHED.match(text) is not None and _is_one_sentence(text)
+    return _REPUBLISHED.match(text) is not None and line.has_link and _is_one_sentence(text)
 
 
 def _is_one_sentence(text: str) -> bool:

@@ -40,6 +40,11 @@ _WRAPPED_EMBED = lazy_re(
     r"https?://(?:cdn\.embedly\.com/[^?]*\?(?:[^#]*&)?src|hatenablog-parts\.com/embed\?url)"
     r"=(http[^&#]+)"
 )
+# A script that shows a listing or a recording, and has its page's address but for the ".js".
+_SCRIPTED_PAGE = lazy_re(
+    r"[^/]*//(?:gist\.github\.com|asciinema\.org/a|gitlab\.com/-/snippets)/[\w/-]+(?=\.js)"
+)
+_VIDEO_PAGES = {"lite-youtube": "https://youtu.be/", "lite-vimeo": "https://vimeo.com/"}
 _AUTOPLAY = lazy_re(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
 _ICON_SIZE = 32
 _LARGEST_EMOJI = 160
@@ -116,6 +121,17 @@ def embed_address(attrs: Attributes, base: str | None) -> str:
     url = urls.media_url(_first(attrs, (*_LAZY_SOURCES, "src", "data", "value")), base)
     wrapped = _WRAPPED_EMBED.match(url)
     return urls.media_url(unquote(wrapped[1]), None) or url if wrapped else url
+
+
+def scripted_page(script: Attributes) -> str:
+    page = _SCRIPTED_PAGE.match(script.get("src", ""))
+    return page[0] if page else ""
+
+
+def video_page(tag: str, attrs: Attributes) -> str:
+    """Of a custom element that a script would turn into a player."""
+    is_known = tag in _VIDEO_PAGES and "videoid" in attrs
+    return _VIDEO_PAGES[tag] + attrs["videoid"] if is_known else ""
 
 
 def names_movie(param: Attributes) -> bool:

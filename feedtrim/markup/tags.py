@@ -13,6 +13,9 @@ VOID = names(
 )
 RAW_TEXT = names("iframe noembed noframes plaintext script style textarea title xmp")
 HEADINGS = names("h1 h2 h3 h4 h5 h6")
+ITALIC = names("em i small")
+QUOTED = names("aside blockquote")
+SET_APART = ITALIC | QUOTED
 FORMATTING = names("a b big code em font i nobr s small strike strong tt u")
 CELLS = names("td th")
 ROW_GROUPS = names("tbody tfoot thead")

@@ -15,7 +15,7 @@ _BUTTON = lazy_re(
     r"(?<![a-z])(?:(?:button|btn|badge|icon|spacer|divider)s?|"
     r"share|shields|subscribe|donate|buy me a|ko-?fi)(?![a-z])"
 )
-_BUTTON_FOLDER = lazy_re(r"/(?:buttons|badges)/|//avatars\d*\.")
+_BUTTONS_OR_AVATARS = lazy_re(r"/(?:buttons|badges)/|//avatars\d*\.")
 _PORTRAIT = lazy_re(r"author[-_](?:bio|box|card|image|info|photo)")
 _NAMED_SIZE = lazy_re(r"\d\dx\d\d\.\w+$")  # as in 88x31.png
 # A link that shares or saves a page carries that page's address.
@@ -60,7 +60,7 @@ def _is_button(attrs: Attributes) -> bool:
     if len(size) == 2:
         return size["width"] > _WIDEST * size["height"]
     name = attrs["src"].partition("?")[0].rpartition("/")[2]
-    if _BUTTON_FOLDER.search(attrs["src"]) or _NAMED_SIZE.match(name):
+    if _BUTTONS_OR_AVATARS.search(attrs["src"]) or _NAMED_SIZE.match(name):
         return True
     return _BUTTON.search(f"{name} {attrs.get('alt', '')[:20]}".lower()) is not None
 

@@ -18,10 +18,10 @@ _LONGEST_TITLE = 200  # characters
 
 def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
     """A heading may add a little to the title, such as the name of a series."""
-    if _is_verse(lines[:_STANZA]):  # a poem is often named by its first line
+    if not title or _is_verse(lines[:_STANZA]):  # a poem is often named by its first line
         return
     is_clipped = breaks_off(title)  # made from the text, which says more
-    for line in lines[:_TITLE_WITHIN] if title else ():
+    for line in lines[:_TITLE_WITHIN]:
         if line.role is Role.CODE or (line.role is Role.ITEM and _is_one_of_several(line, lines)):
             return
         if is_title(line.text, title) or (not is_clipped and _is_title_and_more(line, title)):

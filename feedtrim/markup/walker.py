@@ -178,7 +178,8 @@ class Walker(OpenElements):
             if tag == "script":
                 before = self.draft.runs[-1].text if self.draft.runs else ""
                 self.hid_text |= visibility.is_missed_script(element.attrs, before)
-                self.gallery.add_script(element)
+                if page := media.scripted_page(element.attrs):
+                    self.gallery.add_embed(element, page)
             if tag in _BLOCKS:
                 self.draft.end_line()
         elif mode & _PLAYER:
@@ -234,8 +235,8 @@ class Walker(OpenElements):
                 return None
             attrs = attrs | {"href": href}
         elif tag == "span" or tag not in HTML:
-            if "-" in tag and ("src" in attrs or "videoid" in attrs):
-                self.gallery.add_custom(element)
+            if "-" in tag and ("src" in attrs or "videoid" in attrs):  # a custom element
+                self.gallery.add_embed(element, media.video_page(tag, attrs))
             if "dir" not in attrs and "lang" not in attrs:
                 return None
             tag = "span"
