@@ -38,8 +38,9 @@ _SPONSORED = ("sponsored by", "brought to you by", "presented by")
 _OFFER_CODE = lazy_re(
     r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|with (?:my|our)|off\b.{0,60}) code\W+[A-Z\d]{4,}\b"
 )
-# As of a bill, which has a sponsor too.
-_WHO_SPONSORED_IT = lazy_re(
+# A bill has a sponsor too, and an interview has initials.
+_ONLY_LOOKS_LABELLED = lazy_re(
+    r"AD: |"
     r"Sponsored by [^,.]+, the \w+ (?:would|will|was|is|has)\b|Sponsors?:(?: [A-Z][\w.,'’-]*){2,5}$"
 )
 _OFFERS = ("% off ", "free trial")
@@ -99,7 +100,7 @@ def is_advert(line: Line, could_be_lead: bool = False) -> bool:
     if line.words > _LONGEST_LABELLED or line.role is Role.CODE:
         return False
     if _ADVERT.match(text, 0, 200) or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])):
-        return line.has_link or not _WHO_SPONSORED_IT.match(text)
+        return line.has_link or not _ONLY_LOOKS_LABELLED.match(text)
     if line.words > _LONGEST_APPEAL or not line.has_link:
         return False
     small = text.lower()

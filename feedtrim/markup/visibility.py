@@ -12,7 +12,7 @@ _HIDDEN_TAGS = tags.names(
 )
 # An element with none of these names and attributes is simply seen.
 TELLING_TAGS = _HIDDEN_TAGS | tags.names("del dialog div figcaption nav s strike")
-TELLING = tags.names("aria-hidden class hidden id name role style")
+TELLING = tags.names("aria-controls aria-hidden class hidden id name role style")
 _HIDDEN_STYLE = lazy_re(
     r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|"
     r"left\s*:\s*-\d{4}|opacity\s*:\s*0\s*;(?:.*;)?\s*height\s*:\s*0(?:px)?\s*(?:;|$)|"

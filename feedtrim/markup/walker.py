@@ -69,6 +69,7 @@ class Walker(OpenElements):
         self._twins = Twins(draft)
         self._hidden_length = 0  # of the text in the element that is now hidden
         self._hid_a_box = False
+        self._panels: set[str] = set()  # the ids of what a button opens
         self._end_tag = ""  # the last one read
         self.hid_text = False  # more, or less surely, than a label or a box would hold
 
@@ -175,6 +176,7 @@ class Walker(OpenElements):
             pass
         elif not is_plain and self._is_unseen(element):
             self._mode |= _HIDDEN
+            self.hid_text |= element.attrs.get("id") in self._panels
             if tag == "script":
                 before = self.draft.runs[-1].text if self.draft.runs else ""
                 self.hid_text |= visibility.is_missed_script(element.attrs, before)
@@ -197,6 +199,8 @@ class Walker(OpenElements):
 
     def _is_unseen(self, element: Element) -> bool:
         tag, attrs, gallery = element.tag, element.attrs, self.gallery
+        if not self._hide_boxes and tag in _BLOCKS and attrs.get("id") in self._panels:
+            return False
         return (
             visibility.is_hidden(tag, attrs)
             or (self._hide_boxes and visibility.is_box(tag, attrs))
@@ -211,6 +215,7 @@ class Walker(OpenElements):
             return
         if tag in ("a", "span") and visibility.is_break_anchor(attrs):
             self.draft.add_author_break()
+        self._panels.update(attrs.get("aria-controls", "").split())
         if "style" in attrs and visibility.is_struck(attrs):
             self._mode |= _STRUCK
         if attrs.get("aria-hidden") == "true" and not self._twins.open(element):
@@ -269,7 +274,7 @@ class Walker(OpenElements):
             if tag == "hr":
                 draft.add_block_edge(margin=True)
         elif tag == "input" and attrs.get("type") == "checkbox" and "disabled" in attrs:
-            draft.add_uncounted("☑" if "checked" in attrs else "☐", self.top)  # a task's state
+            self._add_task_state("☑" if "checked" in attrs else "☐")
         elif tag == "source" and self.top.tag == "picture":
             self.gallery.add_picture_source(element)
         elif tag in ("audio", "video"):
@@ -286,6 +291,12 @@ class Walker(OpenElements):
                 self.gallery.add_embed(element)
             self._mode |= _HIDDEN
         return None
+
+    def _add_task_state(self, box: str) -> None:
+        if self.plain:  # which keeps only what counts
+            self._text(box)
+        else:
+            self.draft.add_uncounted(box, self.top)
 
     def _write(self, element: Element, tag: str, attrs: Attributes) -> Mark:
         element.end_tag = f"</{tag}>"

@@ -32,6 +32,9 @@ FIRE = "The food bank burned down on Sunday night."
         f"<p>Ship faster with GONE. {link('Start your free trial')} today.</p>",
         f"<p>{FIRE} Thanks to {link('our sponsors')}, GONE.</p>",
         "<p>Sponsored by Senator KEPT, the bill would ban short lets.</p>",
+        "<p>AD: I took up KEPT when I left the navy.</p>",
+        f"<p>AD: The best way to let a flat is {link('GONE')}.</p>",
+        "<p>Ad: The best way to let a flat is GONE.</p>",
         "<p>Sponsored by GONE, the best way to let a flat.</p>",
         f"<p>Sponsored by {link('GONE')}, the app is free.</p>",
     ],
@@ -180,3 +183,10 @@ def test_a_themes_stamp_of_the_posts_address(opening):
 def test_a_teaser_keeps_the_address_of_the_rest():
     html = f"{own(0, 30)}<p>More at https://site.example/0</p>"
     assert first(feed(lambda n: html, 1)) == html
+
+
+@pytest.mark.parametrize(("tag", "is_shown"), [("div", True), ("script", False)])
+def test_an_entry_with_no_page_shows_what_a_button_opens(tag, is_shown):
+    html = f'<p>Why?</p><button aria-controls="a">Show</button><{tag} id="a" hidden>So.</{tag}>'
+    data = feed(lambda n: html, 1).replace(b"https://site.example/0", b"")
+    assert ("So." in first(data)) == is_shown

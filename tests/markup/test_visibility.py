@@ -240,3 +240,15 @@ def test_a_table_with_a_caption_is_no_layout():
 def test_a_players_controls_go_and_its_title_stays():
     html = '<div>Ep</div><div class="kg-audio-player"><span>0:00</span>/12.5</div>'
     assert excerpt(html).html == "<div>Ep</div>"
+
+
+def test_plain_text_keeps_a_tasks_state():
+    html = '<li><input type="checkbox" disabled checked> Fix<li><input type="checkbox" disabled> Go'
+    assert excerpt(html, plain=True).html == "☑ Fix ☐ Go"
+
+
+@pytest.mark.parametrize(("opens", "is_missed"), [("x answer", True), ("other", False)])
+def test_what_a_button_opens_is_missed(opens, is_missed):
+    html = f'<p>Why?</p><button aria-controls="{opens}">Show</button><p id="answer" hidden>So.</p>'
+    result = excerpt(html)
+    assert (result.html, result.truncated) == ("<p>Why?</p>", is_missed)
