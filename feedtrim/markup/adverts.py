@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.sentences import sentence_ends
@@ -74,6 +75,7 @@ def adverts(lines: Sequence[Line]) -> Iterator[Line]:
         if is_advert(line, could_be_lead=not has_lead):
             yield line
             yield from _boxed_with(lines, position) if line.words <= 2 else ()
+            yield from _listed_under(lines, position)
             section = [line] if line.role is Role.HEADING else section
         elif section:
             section.append(line)
@@ -84,6 +86,14 @@ def adverts(lines: Sequence[Line]) -> Iterator[Line]:
             has_lead |= line.words >= _LONGEST_LABEL and line.role is not Role.CAPTION
     is_list = all(line.role is Role.ITEM for line in section[1:])
     yield from section if is_list else section[:2]
+
+
+def _listed_under(lines: Sequence[Line], position: int) -> Iterator[Line]:
+    """The sponsors that a label introduces, which would pass for the post without it."""
+    label = lines[position]
+    if label.role is Role.PROSE and label.ends_in_colon and _ADVERT.match(label.text):
+        rest = (lines[index] for index in range(position + 1, len(lines)))
+        yield from takewhile(lambda line: line.role is Role.ITEM and line.has_link, rest)
 
 
 def _boxed_with(lines: Sequence[Line], position: int) -> Sequence[Line]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from feedtrim.markup.lines import Line, Role, is_set_in, link_around
 from feedtrim.markup.sentences import has_final_stop, sentence_ends
@@ -64,22 +64,25 @@ def is_rule(line: Line) -> bool:
 
 def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
     """Datelines and notices about the post, ahead of its first words."""
-    for line in lines:
+    for line, following in zip_longest(lines, lines[1:]):
         if _HASHTAGS.fullmatch(line.text):
             yield line
             continue
         if line in passed or line.role in (Role.HEADING, Role.CAPTION):
             continue
-        is_dateline = _DATELINE.fullmatch(line.text) or _is_byline(line) or is_rule(line)
+        is_dateline = _DATELINE.fullmatch(line.text) or _is_byline(line, following) or is_rule(line)
         if line.role is Role.CODE or not (is_dateline or (_is_notice(line) and not warns(line))):
             return
         yield line
 
 
-def _is_byline(line: Line) -> bool:
+def _is_byline(line: Line, following: Line | None) -> bool:
     """Names and titles have capitals, and most words of a sentence do not."""
-    if not _BYLINE.match(line.text) or has_final_stop(line.text):
+    if has_final_stop(line.text):
         return False
+    if not _BYLINE.match(line.text):  # a bare "By" may name the author of a book under review
+        is_short = line.words <= _LONGEST_LABEL and line.text.lstrip()[:3].lower() == "by "
+        return bool(is_short and following and _DATELINE.fullmatch(following.text))
     return sum(word[0].islower() for word in line.text.split()) < line.words / 3
 
 

@@ -16,6 +16,7 @@ _MOST_PARSED = 40_000  # characters of HTML at each end
 _SAMPLE = 1000
 _STRETCH = 25
 _NO_ACCIDENT = 120
+_MANY_WORDS = 20  # as that many characters hold in English
 _SHORTEST_CLIPPED = 150
 _FEWEST_CLIPPED = 5  # neighbours
 _FILE_WITH_QUERY = lazy_re(r"[^?]*\.(?:png|gif|jpe?g|webp)\?")
@@ -63,7 +64,8 @@ class Post(NamedTuple):
 
     def repeats(self, text: str) -> bool:
         """Whether two neighbours have this text, and a third of them if it could be by chance."""
-        needed = 2 if len(text) > _NO_ACCIDENT else max(2, len(self.neighbours) / 3)
+        is_long = len(text) > _NO_ACCIDENT or (not text.isascii() and weigh(text) > _MANY_WORDS)
+        needed = 2 if is_long else max(2, len(self.neighbours) / 3)
         suspects = self.neighbours
         if words := _PLAIN_WORDS.search(text):  # a quick look, which clears most neighbours
             start = words[0].rstrip()

@@ -33,7 +33,7 @@ _BOXES = tags.names(
     "lineno linenos lnt rouge-gutter "
     "sharedaddy addtoany_share_save_container share-buttons social-share "
     "subscription-widget-wrap subscription-widget-wrap-editor kg-signup-card "
-    "wp-block-jetpack-subscriptions kg-audio-player"
+    "wp-block-jetpack-subscriptions kg-audio-player kg-bookmark-metadata"
 )
 _CAPTION = lazy_re(r"(?<!wp-)(?<!has-)(?<!with-)(?:caption|credits?)(?:\s|$)|caption-text")
 _PICTURE_FILE = lazy_re(r"\.(?:jpe?g|png|gif|webp|avif)$", re.IGNORECASE)

@@ -190,3 +190,50 @@ def test_an_entry_with_no_page_shows_what_a_button_opens(tag, is_shown):
     html = f'<p>Why?</p><button aria-controls="a">Show</button><{tag} id="a" hidden>So.</{tag}>'
     data = feed(lambda n: html, 1).replace(b"https://site.example/0", b"")
     assert ("So." in first(data)) == is_shown
+
+
+SPONSOR = f"<li>{link('GONE')}: the best way to let a flat in town.</li>"
+CHAPTERS = "{} Intro {}<br>04:10 Tides<br>19:45 Ropes"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        f"<p>Sponsored by:</p><ul>{SPONSOR * 2}</ul><p>{link('KEPT')} is the news.</p>",
+        f"<p>Sponsored by:</p><ul>{SPONSOR}<li>Then KEPT came.</li></ul>",
+        f"<p>Sponsored by GONE.</p><ul><li>{link('KEPT')} is the news.</li></ul>",
+        f"<p>{FIRE} {words(9)}.</p><p>Related: {link('GONE')}:</p><ul><li>{link('KEPT')} too.</ul>",
+        f"<p>Chapters GONE</p><p>{CHAPTERS.format('00:00', 'GONE')}</p>",
+        f"<p>We talk KEPT</p><p>{CHAPTERS.format('(0:00:00)', 'GONE')}</p>",
+        f"<p>{CHAPTERS.format('03:00', 'KEPT')}</p>",
+        "<p>00:00 Midnight KEPT<br>04:10 Dawn</p>",
+        "<p>by Ann GONE</p><p>posted on 07-16-2021</p>",
+        "<p>By Ann KEPT</p><p>Harbour Press</p>",
+        "<p>Ropes of KEPT</p><p>posted on 07-16-2021</p>",
+        '<a href="/a"><div>KEPT</div><div class="kg-bookmark-metadata">GONE</div></a>',
+    ],
+)
+def test_what_stands_ahead_of_the_first_paragraph(opening):
+    assert_sorted(opening, excerpt(opening + p(25) + REST).html)
+
+
+def test_chapters_stay_where_no_paragraph_follows():
+    chapters = "<br>".join(f"{n:02}:00 Talk of the {n} tides" for n in range(12))
+    assert "00:00" in excerpt(f"<p>{chapters}</p>" + f"<p>{link('a b c d e')}</p>" * 20).html
+
+
+def test_a_link_card_is_no_place_to_end():
+    card = f'<a href="/a"><div>{words(16)}.</div></a>'
+    assert excerpt(p(38) + card + p(60) + REST).html == p(38)
+
+
+@pytest.mark.parametrize(("anchor", "stays"), [("#news", True), ("/join", False)])
+def test_a_repeated_heading_that_links_to_itself_stays_over_its_section(anchor, stays):
+    heading = f'<h2><a href="{anchor}">News of the week</a></h2>'
+    assert ("News of" in first(feed(lambda n: heading + long(n)))) == stays
+
+
+@pytest.mark.parametrize("intro", [f"{words(30)}.", "港口的故事都在这里。" * 5])
+def test_an_intro_that_few_entries_have_goes_with_its_short_lines(intro):
+    opening = f"<p>Picks</p><p>{intro}</p><p>The views are theirs.</p>"
+    assert first(feed(lambda n: opening * (n < 3) + long(n), 10)) == own(0) + MORE

@@ -105,7 +105,8 @@ def test_no_excerpt_ends_here(html):
         (f"<p>Rope maker: {sentence(9, '')}|</p>{p(20)}", "no_stop"),
         (f"<p>{sentence(7, '')}|</p>{p(20)}", "no_stop"),
         (f'<p><a href="{URL}">{sentence(7)}|</a></p>{p(20)}', "pointer"),
-        (f'<p><a href="{URL}">{sentence(12)}|</a></p>{p(20)}', ""),
+        (f'<p><a href="{URL}">{sentence(12)}|</a></p>{p(20)}', "pointer"),
+        (f'<p>See <a href="{URL}">{sentence(12)}|</a></p>{p(20)}', ""),
         (f'<p><a href="{URL}">{sentence(12, "")}|</a></p>{p(20)}', "no_stop pointer"),
     ],
 )
