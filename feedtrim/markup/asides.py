@@ -23,6 +23,7 @@ _LABELLED = lazy_re(r"(?i)\W*\w+['’]s note\W?:")  # a plain "Note:" is as like
 _FIRST_CHAPTER = lazy_re(r"\W{0,3}0?0:00(?::\d\d)?\b")
 _SHORTEST_PARAGRAPH = 12  # words
 _LONGEST_LINK = 4
+_USUAL_CHAPTER = 5
 _LONGEST_LABEL = 8
 _SHORTEST_NOTE, _LONGEST_NOTE = 15, 90
 _OFF_THE_SUBJECT, _ON_THE_SUBJECT = 0.3, 0.5  # shares of the title
@@ -45,7 +46,7 @@ def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
 
 def _is_paragraph(line: Line) -> bool:
     is_prose = line.role is Role.PROSE and line.words >= _SHORTEST_PARAGRAPH
-    return is_prose and not _is_set_apart(line)
+    return is_prose and not _is_set_apart(line) and not is_timed(line)
 
 
 def _is_set_apart(line: Line) -> bool:
@@ -93,11 +94,15 @@ def _first_link(head: Sequence[Line], post: Post) -> Sequence[Line]:
 
 
 def _chapters(head: Sequence[Line]) -> Sequence[Line]:
-    """An episode's table of contents. Unlike a timetable, it starts from nothing."""
+    """An episode's table of contents. Unlike a timetable it starts at zero.
+
+    Chapters that say more than a few words each are the synopsis.
+    """
     start = next((n for n, line in enumerate(head) if _FIRST_CHAPTER.match(line.text)), len(head))
     found = list(takewhile(is_timed, head[start:]))
     label = [line for line in head[:start][-1:] if line.words <= 2 or _is_label(line)]
-    return [*label, *found] if len(found) > 2 else ()
+    are_labels = sum(line.words for line in found) <= _USUAL_CHAPTER * len(found)
+    return [*label, *found] if len(found) > 2 and are_labels else ()
 
 
 def _series(head: Sequence[Line], post: Post) -> Iterator[Line]:

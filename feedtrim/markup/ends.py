@@ -35,8 +35,8 @@ _JOINED_SENTENCES = lazy_regex(
 _CODE_LINE_END = lazy_regex(r"(?<=\S)(?= *\n)")
 _CONTINUATION = lazy_regex(r"\s*(?:(?!\w+://)\p{Ll}|\\[\[(]|\$\$)")  # or a formula
 _LETTER = lazy_re(r"[^\W\d]")
-# Japanese and Korean go on after a quotation, and so does a sentence with spaced dots in it.
-_GOES_ON = lazy_re(r"\s?(?:[とっ]|[를을] |이?라[고는며])|\s\.\s|(?<=\.\s\.)")
+# East Asian text goes on after a quotation, and so does a sentence with spaced dots in it.
+_GOES_ON = lazy_re(r"\s?(?:[とっ，、]|[를을] |이?라[고는며])|\s\.\s|(?<=\.\s\.)")
 _SIGN_OF_CODE = lazy_re(r"[{}=$|]|;\n")
 _LONGEST_CODE = 600  # characters; markup has few words for its size
 _HALF_A_WALL = lazy_regex(rf"^\X{{{_LONGEST_CODE // 2}}}")

@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 from feedtrim.markup.lines import Line, Role, is_set_in, link_around
 from feedtrim.markup.sentences import has_final_stop, sentence_ends
 from feedtrim.markup.style_sheets import is_style_sheet
-from feedtrim.markup.tags import ITALIC, QUOTED
+from feedtrim.markup.tags import ITALIC, QUOTED, names
 from feedtrim.markup.urls import resolve, same_page
 from feedtrim.text import lazy_re
 
@@ -34,6 +34,7 @@ _ABOUT_THE_POST = lazy_re(
     re.IGNORECASE,
 )
 _THIS_POST = lazy_re(r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published))")
+_POST_IS = lazy_re(r"\W*This (?:post|article|story) (?:is|was) ")
 _REPUBLISHED = lazy_re(
     r"(?i)(?:note that )?this (?:\w+ )?(?:post|article|story|essay|piece) (?:was )?"
     r"(?:first|originally) (?:appeared|published|posted) (?:at|on|in|by)\b"
@@ -44,6 +45,7 @@ _CONTENTS = lazy_re(
     re.IGNORECASE,
 )
 _MARKER = lazy_re(r"[\W\d]{1,6}")  # as of a footnote
+_AUTHOR_OR_TIME, _HEADER = names("address time"), names("header")
 _LONGEST_NAME = 3  # words
 _LONGEST_LABEL = 8
 _LONGEST_NOTICE = 90
@@ -68,12 +70,24 @@ def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
         if _HASHTAGS.fullmatch(line.text):
             yield line
             continue
-        if line in passed or line.role in (Role.HEADING, Role.CAPTION):
+        if line in passed or line.role is Role.HEADING or _is_caption(line):
             continue
-        is_dateline = _DATELINE.fullmatch(line.text) or _is_byline(line, following) or is_rule(line)
+        is_dateline = _is_dateline(line) or _is_byline(line, following) or is_rule(line)
         if line.role is Role.CODE or not (is_dateline or (_is_notice(line) and not warns(line))):
             return
         yield line
+
+
+def _is_caption(line: Line) -> bool:
+    """A notice in italics looks like one, when the post opens with a picture."""
+    is_notice = line.role is Role.CAPTION and not line.holder and _POST_IS.match(line.text)
+    return line.role is Role.CAPTION and not is_notice
+
+
+def _is_dateline(line: Line) -> bool:
+    """By its wording, or as the author or the time in an article's own header."""
+    is_marked = is_set_in(line, _AUTHOR_OR_TIME) and is_set_in(line, _HEADER)
+    return is_marked or _DATELINE.fullmatch(line.text) is not None
 
 
 def _is_byline(line: Line, following: Line | None) -> bool:
@@ -82,7 +96,7 @@ def _is_byline(line: Line, following: Line | None) -> bool:
         return False
     if not _BYLINE.match(line.text):  # a bare "By" may name the author of a book under review
         is_short = line.words <= _LONGEST_LABEL and line.text.lstrip()[:3].lower() == "by "
-        return bool(is_short and following and _DATELINE.fullmatch(following.text))
+        return bool(is_short and following and _is_dateline(following))
     return sum(word[0].islower() for word in line.text.split()) < line.words / 3
 
 
@@ -93,7 +107,8 @@ def _is_notice(line: Line) -> bool:
     if _NOTICE.match(text):
         return bool(_DISCLAIMER.match(text) or _ABOUT_THE_POST.search(text) or "series" in text)
     if text[0] + text[-1] in ("[]", "()") or is_set_in(line, ITALIC):
-        return _ABOUT_THE_POST.search(text) is not None
+        is_abstract = text.startswith("In this ")
+        return not is_abstract and _ABOUT_THE_POST.search(text) is not None
     if is_set_in(line, QUOTED):
         return _THIS_POST.match(text) is not None
     return _REPUBLISHED.match(text) is not None and line.has_link and _is_one_sentence(text)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from feedtrim.markup.post import Body
 from feedtrim.text import lazy_re
 
-_RENDERED = lazy_re(r"<(?:a|b|strong|em|code|pre|h\d|ul|img)[\s>]")
+_RENDERED = lazy_re(r"<(?:a(?![^<>]*>https?://)|b|strong|em|code|pre|h\d|ul|img)[\s>]")
 _SIGN = lazy_re(
     r"<p>#{1,6} (?P<heading>[^<\n]{1,200})(?:</p>|(?P<more><br>))|(?P<tag><\w+ [^<>]*>)|"
     r"(?<![\w`])`(?P<code>[^\s`<][^`<\n]{0,80})`(?![\w`])|"
@@ -27,7 +27,8 @@ def rendered(html: str, neighbours: Sequence[Body]) -> str:
         html = _ESCAPED_TWICE.sub(r"&\1;", html)
     if _RENDERED.search(html) or not ("*" in html or "#" in html or "]" in html or "`" in html):
         return html
-    return _SIGN.sub(_markup, html)
+    # Beside a bare address that was made a link, only a Markdown link is a sure sign.
+    return html if "</a>" in html and "](http" not in html else _SIGN.sub(_markup, html)
 
 
 def _is_escaped_twice(html: str) -> bool:

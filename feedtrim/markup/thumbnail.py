@@ -13,11 +13,11 @@ from feedtrim.text import is_web_address, lazy_re
 
 _BUTTON = lazy_re(
     r"(?<![a-z])(?:(?:button|btn|badge|icon|spacer|divider)s?|"
-    r"share|shields|subscribe|donate|buy me a|ko-?fi)(?![a-z])"
+    r"share|shields|subscribe|donate|buy me a|ko-?fi|88x31|80x15)(?![a-z])"
 )
 _BUTTONS_OR_AVATARS = lazy_re(r"/(?:buttons|badges)/|//avatars\d*\.")
 _PORTRAIT = lazy_re(r"author[-_](?:bio|box|card|image|info|photo)")
-_NAMED_SIZE = lazy_re(r"\d\dx\d\d\.\w+$")  # as in 88x31.png
+_NAMED_SIZE = lazy_re(r"\d\dx\d\d\.\w+$")  # as in 32x32.png
 # A link that shares or saves a page carries that page's address.
 _SHARES = lazy_re(r"[?&]\w+=https?(?::|%3A)|/(?:share|sharer|intent)\b")
 _ADVERT = lazy_re(r"[/.-](?:ads?|adverts?|affiliates?|banners?|sponsors?)[/.]")

@@ -387,3 +387,21 @@ def test_a_symbol_within_a_japanese_sentence_ends_nothing():
 def test_endless_emoji_after_the_last_line_do_not_lift_the_ceiling():
     html = f"<p><b>{sentence(55)}</b>{f' {SMILE}' * 5000}</p>{REST}"
     assert len(excerpt(html).html) < 30_000
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "is_rendered"),
+    [
+        ("See [this](https://a.example/).", "https://s.example/", True),
+        ("See [this](https://a.example/).", "that", False),
+        ("# Comments: 12", "https://s.example/", False),
+    ],
+)
+def test_markdown_beside_a_link(text, label, is_rendered):
+    html = f'<p>{text}</p><p><a href="https://s.example/">{label}</a></p>'
+    assert (excerpt(html).html != html) == is_rendered
+
+
+def test_a_question_in_brackets_ends_no_sentence_that_goes_on():
+    text = f"{'港' * 100}（为什么？），{'船' * 24}。{'海' * 200}。"
+    assert excerpt(text).html.endswith("船。")
