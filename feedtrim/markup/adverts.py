@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.sentences import sentence_ends
+from feedtrim.markup.stack import Element
 from feedtrim.markup.tags import ITALIC, names
 from feedtrim.text import lazy_re
 
@@ -39,9 +40,9 @@ _SPONSORED = ("sponsored by", "brought to you by", "presented by")
 _OFFER_CODE = lazy_re(
     r"(?:[Pp]romo|[Dd]iscount|[Uu]se|using|with (?:my|our)|off\b.{0,60}) code\W+[A-Z\d]{4,}\b"
 )
-# A bill has a sponsor too, and an interview has initials.
-_ONLY_LOOKS_LABELLED = lazy_re(
-    r"AD: |"
+_SPEAKER = lazy_re(r"\s*[A-Z]{1,3}: ")
+# As of a bill, which has a sponsor too.
+_WHO_SPONSORED_IT = lazy_re(
     r"Sponsored by [^,.]+, the \w+ (?:would|will|was|is|has)\b|Sponsors?:(?: [A-Z][\w.,'’-]*){2,5}$"
 )
 _OFFERS = ("% off ", "free trial")
@@ -56,6 +57,7 @@ _PLUGS = (
 )
 _BOXES = names("aside div section table")
 _MOST_IN_A_BOX = 4  # lines
+_MOST_SPONSORS = 8
 _SHORTEST_PIECE = 35  # characters; "Like this?" only leads up to an appeal
 _LONGEST_ADVERT = 200  # words
 _LONGEST_APPEAL = 35
@@ -72,7 +74,7 @@ def adverts(lines: Sequence[Line]) -> Iterator[Line]:
         if line.role is Role.HEADING:
             yield from section
             section = []
-        if is_advert(line, could_be_lead=not has_lead):
+        if is_advert(line, could_be_lead=not has_lead) and not _is_spoken(lines, position):
             yield line
             yield from _boxed_with(lines, position) if line.words <= 2 else ()
             yield from _listed_under(lines, position)
@@ -88,12 +90,25 @@ def adverts(lines: Sequence[Line]) -> Iterator[Line]:
     yield from section if is_list else section[:2]
 
 
+def _is_spoken(lines: Sequence[Line], position: int) -> bool:
+    """In an interview, "AD:" is someone's initials."""
+    near = lines[max(0, position - 2) : position + 3]
+    speakers = {speaker[0] for line in near if (speaker := _SPEAKER.match(line.text))}
+    return len(speakers) > 1 and _SPEAKER.match(lines[position].text) is not None
+
+
 def _listed_under(lines: Sequence[Line], position: int) -> Iterator[Line]:
     """The sponsors that a label introduces, which would pass for the post without it."""
     label = lines[position]
-    if label.role is Role.PROSE and label.ends_in_colon and _ADVERT.match(label.text):
-        rest = (lines[index] for index in range(position + 1, len(lines)))
-        yield from takewhile(lambda line: line.role is Role.ITEM and line.has_link, rest)
+    said = _ADVERT.match(label.text) if label.role is Role.PROSE and label.ends_in_colon else None
+    if said and label.text[said.end() :].strip() in ("", ":"):
+        rest = lines[position + 1 : position + 1 + _MOST_SPONSORS]
+        listed = takewhile(lambda line: line.role is Role.ITEM and line.has_link, rest)
+        yield from (line for line in listed if _list_of(line) is _list_of(rest[0]))
+
+
+def _list_of(item: Line) -> Element | None:
+    return item.holder and item.holder.parent
 
 
 def _boxed_with(lines: Sequence[Line], position: int) -> Sequence[Line]:
@@ -110,7 +125,7 @@ def is_advert(line: Line, could_be_lead: bool = False) -> bool:
     if line.words > _LONGEST_LABELLED or line.role is Role.CODE:
         return False
     if _ADVERT.match(text, 0, 200) or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])):
-        return line.has_link or not _ONLY_LOOKS_LABELLED.match(text)
+        return line.has_link or not _WHO_SPONSORED_IT.match(text)
     if line.words > _LONGEST_APPEAL or not line.has_link:
         return False
     small = text.lower()

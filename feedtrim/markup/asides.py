@@ -12,7 +12,6 @@ from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.navigation import stays_on_site
 from feedtrim.markup.own_link import leads_to
 from feedtrim.markup.post import Post
-from feedtrim.markup.progress import is_timed
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.tags import ITALIC, QUOTED, SET_APART
 from feedtrim.markup.titles import is_title, share_of_title
@@ -20,10 +19,8 @@ from feedtrim.text import lazy_re
 
 _BRACKETED = lazy_re(r"\s*(?:\[[^\]]*\]|\([^()]*\)|（[^（）]*）)\.?")
 _LABELLED = lazy_re(r"(?i)\W*\w+['’]s note\W?:")  # a plain "Note:" is as likely a warning
-_FIRST_CHAPTER = lazy_re(r"\W{0,3}0?0:00(?::\d\d)?\b")
 _SHORTEST_PARAGRAPH = 12  # words
 _LONGEST_LINK = 4
-_USUAL_CHAPTER = 5
 _LONGEST_LABEL = 8
 _SHORTEST_NOTE, _LONGEST_NOTE = 15, 90
 _OFF_THE_SUBJECT, _ON_THE_SUBJECT = 0.3, 0.5  # shares of the title
@@ -34,9 +31,6 @@ def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
     if not head:
         return set()
     found = set(_series(head, post))
-    chapters = _chapters(head)
-    if len(head) < len(lines) or lines[-1] in chapters:  # a paragraph follows them, or yet may
-        found.update(chapters)
     shown = [x for x in head if x not in passed and x not in found and x.role is not Role.CAPTION]
     found.update(line for line in shown[:1] if _is_second_title(line, post))
     if len(head) < len(lines):  # or there is no better start
@@ -46,7 +40,7 @@ def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
 
 def _is_paragraph(line: Line) -> bool:
     is_prose = line.role is Role.PROSE and line.words >= _SHORTEST_PARAGRAPH
-    return is_prose and not _is_set_apart(line) and not is_timed(line)
+    return is_prose and not _is_set_apart(line)
 
 
 def _is_set_apart(line: Line) -> bool:
@@ -91,18 +85,6 @@ def _first_link(head: Sequence[Line], post: Post) -> Sequence[Line]:
         if is_link and stays_on_site(line, post) and post.has_twin(line.text):
             return [*label, line]
     return ()
-
-
-def _chapters(head: Sequence[Line]) -> Sequence[Line]:
-    """An episode's table of contents. Unlike a timetable it starts at zero.
-
-    Chapters that say more than a few words each are the synopsis.
-    """
-    start = next((n for n, line in enumerate(head) if _FIRST_CHAPTER.match(line.text)), len(head))
-    found = list(takewhile(is_timed, head[start:]))
-    label = [line for line in head[:start][-1:] if line.words <= 2 or _is_label(line)]
-    are_labels = sum(line.words for line in found) <= _USUAL_CHAPTER * len(found)
-    return [*label, *found] if len(found) > 2 and are_labels else ()
 
 
 def _series(head: Sequence[Line], post: Post) -> Iterator[Line]:

@@ -84,7 +84,7 @@ def whole(html: str, options: ExcerptOptions, post: Post) -> Cut:
     """For a post that can be read nowhere else: no limit applies, and no box hides its text."""
     pictures = 0 if options.plain or not options.max_images else sys.maxsize
     walker = _read_all(html, post, pictures, plain=options.plain)
-    if walker.hid_text:
+    if walker.hiding.is_missed:
         walker = _read_all(html, post, pictures, plain=options.plain, hide_boxes=False)
     return _written(walker, Plan(Reason.NO_LINK), options, [])
 

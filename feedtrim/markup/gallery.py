@@ -5,7 +5,7 @@ from html import escape
 
 from turbohtml import TokenType, tokenize
 
-from feedtrim.markup import media, urls
+from feedtrim.markup import embeds, media, urls
 from feedtrim.markup.draft import Draft, Place
 from feedtrim.markup.media import Kind
 from feedtrim.markup.post import Post
@@ -23,6 +23,7 @@ class Gallery:
         self.dropped_at: Place | None = None
         self.player_at: Place | None = None
         self._kept_at: Place | None = None
+        self._embed_at: Place | None = None
         self.pictures_dropped = 0
         self.embeds_dropped = 0
         self._last_embed = ""
@@ -52,10 +53,11 @@ class Gallery:
     def add_embed(self, element: Element, page: str = "") -> None:
         """A known video host's frame stays. Any other leaves a link, to `page` if it is given."""
         draft, attrs = self._draft, {"src": page} if page else element.attrs
-        if element.tag == "iframe" and (frame := media.video_frame(attrs, self._base)):
+        if element.tag in ("iframe", "div") and (frame := embeds.video_frame(attrs, self._base)):
             draft.add_uncounted(start_tag("iframe", frame) + "</iframe>", element)
+            self._embed_at, self._last_embed = draft.last, frame["src"]
         elif not media.is_decoration(attrs):
-            url = media.embed_address(attrs, self._base)
+            url = embeds.embed_address(attrs, self._base)
             # An <object> names its address twice.
             if url and (url == self._last_embed or _LIKE_BUTTON.search(url)):
                 return
@@ -71,6 +73,19 @@ class Gallery:
             draft.end_line()
             draft.add_uncounted(f"{start_tag('a', {'href': url})}{label}</a>", element)
             draft.end_line()
+            self._embed_at = draft.last
+
+    def add_placeholder(self, element: Element) -> None:
+        """For an empty element, which a script on the page may have filled with an embed."""
+        if embeds.is_placeholder(element):
+            page = embeds.placeholder_page(element.attrs)
+            if page != self._base and not self._has_just_added(page):
+                self.add_embed(Element("div", element.attrs, element.parent), page)
+
+    def _has_just_added(self, address: str) -> bool:
+        """An embed with no address of its own is taken for a part of the one before it."""
+        is_same = not address or address.partition("?")[0] == self._last_embed.partition("?")[0]
+        return is_same and self._embed_at is self._draft.last
 
     def spare_pictures(self, post: Post, is_cut: bool) -> list[int]:
         """The pieces of the pictures that are badges, or the feed's and not this post's.
@@ -92,11 +107,15 @@ class Gallery:
         self._room = sys.maxsize
 
     def add_fallback(self, noscript: str, element: Element) -> None:
-        """A lazy loader's fallback is needed only if the <img> before it gave nothing."""
+        """A lazy loader's fallback is needed only if what stands before it gave nothing."""
         if self._kept_at is not self._draft.last:
             for token in tokenize(noscript):
                 if token.tag == "img" and token.type is TokenType.START_TAG:
                     self.add_image(dict(token.attrs or ()), element)
+                elif token.tag == "iframe" and token.attrs:
+                    frame = Element("iframe", dict(token.attrs), element)
+                    if not self._has_just_added(embeds.embed_address(frame.attrs, self._base)):
+                        self.add_embed(frame)
 
     def add_picture_source(self, element: Element) -> None:
         if self._room and "srcset" in (attrs := media.source(element.attrs, self._base)):

@@ -24,7 +24,8 @@ _DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
 # These may overturn the post, or must be read ahead of it.
 _WARNING = lazy_re(
     r"(?i)^\W*(?:(?:updated?|edit|[ct]w)\b|更新|追記)|"
-    r"\b(?:(?:correct|retract)(?:ed|ion)|to correct|warning|spoilers?)\b|訂正|更正"
+    r"\b(?:(?:correct|retract)(?:ed|ion)|to correct|warning|spoilers?|"
+    r"out of date|outdated|obsolete|satire|fiction|distress\w*)\b|訂正|更正"
 )
 _ABOUT_THE_POST = lazy_re(
     r"\b(?:this (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)(?!-)|"
@@ -34,7 +35,7 @@ _ABOUT_THE_POST = lazy_re(
     re.IGNORECASE,
 )
 _THIS_POST = lazy_re(r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published))")
-_POST_IS = lazy_re(r"\W*This (?:post|article|story) (?:is|was) ")
+_ELSEWHERE = lazy_re(r"\W*This (?:post|article|story) (?:is also|(?:was )?(?:first|originally)) ")
 _REPUBLISHED = lazy_re(
     r"(?i)(?:note that )?this (?:\w+ )?(?:post|article|story|essay|piece) (?:was )?"
     r"(?:first|originally) (?:appeared|published|posted) (?:at|on|in|by)\b"
@@ -45,7 +46,8 @@ _CONTENTS = lazy_re(
     re.IGNORECASE,
 )
 _MARKER = lazy_re(r"[\W\d]{1,6}")  # as of a footnote
-_AUTHOR_OR_TIME, _HEADER = names("address time"), names("header")
+_MACHINE_TIME = lazy_re(r"(?:\s*\d{4}-\d\d-\d\dT[\d:.+Z-]++)+")
+_AUTHOR, _HEADER = names("address"), names("header")
 _LONGEST_NAME = 3  # words
 _LONGEST_LABEL = 8
 _LONGEST_NOTICE = 90
@@ -80,14 +82,14 @@ def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
 
 def _is_caption(line: Line) -> bool:
     """A notice in italics looks like one, when the post opens with a picture."""
-    is_notice = line.role is Role.CAPTION and not line.holder and _POST_IS.match(line.text)
+    is_notice = line.role is Role.CAPTION and not line.holder and _ELSEWHERE.match(line.text)
     return line.role is Role.CAPTION and not is_notice
 
 
 def _is_dateline(line: Line) -> bool:
-    """By its wording, or as the author or the time in an article's own header."""
-    is_marked = is_set_in(line, _AUTHOR_OR_TIME) and is_set_in(line, _HEADER)
-    return is_marked or _DATELINE.fullmatch(line.text) is not None
+    """By its wording, or as a time for machines in an article's own header."""
+    is_stamp = _MACHINE_TIME.fullmatch(line.text) and is_set_in(line, _HEADER)
+    return bool(is_stamp) or _DATELINE.fullmatch(line.text) is not None
 
 
 def _is_byline(line: Line, following: Line | None) -> bool:
@@ -95,8 +97,9 @@ def _is_byline(line: Line, following: Line | None) -> bool:
     if has_final_stop(line.text):
         return False
     if not _BYLINE.match(line.text):  # a bare "By" may name the author of a book under review
-        is_short = line.words <= _LONGEST_LABEL and line.text.lstrip()[:3].lower() == "by "
-        return bool(is_short and following and _is_dateline(following))
+        is_dated = following and _is_dateline(following) and " by " not in following.text
+        is_name = line.text.lstrip()[:3].lower() == "by " or is_set_in(line, _AUTHOR)
+        return bool(is_dated) and is_name and line.words <= _LONGEST_LABEL
     return sum(word[0].islower() for word in line.text.split()) < line.words / 3
 
 

@@ -1,8 +1,7 @@
-"""Pictures, players and embeds: which are real, and what to keep of each."""
+"""Pictures and players: which are real, and what to keep of each."""
 
 import re
 from enum import Enum
-from urllib.parse import unquote
 
 from feedtrim.markup import urls
 from feedtrim.markup.stack import Attributes
@@ -30,22 +29,6 @@ _FORMULA = lazy_re(r"/latex\.php|/latex\.codecogs\.com/|/math/render/")
 _PIXELS = lazy_re(r"\s*(\d{1,5})(?:\.\d+)?(?:px)?\s*")
 _STYLED_SIZE = lazy_re(r"(?:^|;)\s*(width|height)\s*:\s*(\d{1,5}(?:\.\d+)?)(px|r?em)")
 _STYLED_LINE_HEIGHT = lazy_re(r"max-(height)\s*:\s*(\d(?:\.\d+)?)(r?em)")
-_VIDEO_HOST = lazy_re(
-    r"https?://(?:www\.)?(?:youtube(?:-nocookie)?\.com/embed/|player\.vimeo\.com/video/|"
-    r"(?:geo\.)?dailymotion\.com/(?:embed/|player)|embed\.ted\.com/|player\.twitch\.tv/|"
-    r"player\.bilibili\.com/|videopress\.com/embed/|video\.wordpress\.com/embed/|"
-    r"fast\.wistia\.net/embed/|loom\.com/embed/|archive\.org/embed/)"
-)
-_WRAPPED_EMBED = lazy_re(
-    r"https?://(?:cdn\.embedly\.com/[^?]*\?(?:[^#]*&)?src|hatenablog-parts\.com/embed\?url)"
-    r"=(http[^&#]+)"
-)
-# A script that shows a listing or a recording, and has its page's address but for the ".js".
-_SCRIPTED_PAGE = lazy_re(
-    r"[^/]*//(?:gist\.github\.com|asciinema\.org/a|gitlab\.com/-/snippets)/[\w/-]+(?=\.js)"
-)
-_VIDEO_PAGES = {"lite-youtube": "https://youtu.be/", "lite-vimeo": "https://vimeo.com/"}
-_AUTOPLAY = lazy_re(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
 _ICON_SIZE = 32
 _LARGEST_EMOJI = 160
 _LARGEST_ICON = 512
@@ -117,38 +100,6 @@ def source(attrs: Attributes, base: str | None) -> Attributes:
     return kept
 
 
-def embed_address(attrs: Attributes, base: str | None) -> str:
-    url = urls.media_url(_first(attrs, (*_LAZY_SOURCES, "src", "data", "value")), base)
-    wrapped = _WRAPPED_EMBED.match(url)
-    return urls.media_url(unquote(wrapped[1]), None) or url if wrapped else url
-
-
-def scripted_page(script: Attributes) -> str:
-    page = _SCRIPTED_PAGE.match(script.get("src", ""))
-    return page[0] if page else ""
-
-
-def video_page(tag: str, attrs: Attributes) -> str:
-    """Of a custom element that a script would turn into a player."""
-    is_known = tag in _VIDEO_PAGES and "videoid" in attrs
-    return _VIDEO_PAGES[tag] + attrs["videoid"] if is_known else ""
-
-
-def names_movie(param: Attributes) -> bool:
-    return param.get("name", "").lower() in ("movie", "src") and "value" in param
-
-
-def video_frame(attrs: Attributes, base: str | None) -> Attributes | None:
-    src = embed_address(attrs, base)
-    if not _VIDEO_HOST.match(src):
-        return None
-    return attrs | {
-        "src": _AUTOPLAY.sub("", src).rstrip("?&"),
-        "loading": "lazy",
-        "sandbox": "allow-scripts allow-same-origin allow-presentation",
-    }
-
-
 def is_badge(address: str) -> bool:
     return _BADGE.search(address) is not None
 
@@ -160,6 +111,10 @@ def is_decoration(attrs: Attributes) -> bool:
         or "icon" in attrs.get("class", "")
         or min(size_of(attrs).values(), default=_ICON_SIZE + 1) <= _ICON_SIZE
     )
+
+
+def frame_source(attrs: Attributes) -> str:
+    return _first(attrs, (*_LAZY_SOURCES, "src", "data", "value"))
 
 
 def _first(attrs: Attributes, names: tuple[str, ...]) -> str:

@@ -80,7 +80,7 @@ def _is_pointer(line: Line) -> bool:
     text = line.text
     if line.role is Role.CODE:
         return False
-    if is_timed(line) or line.is_all_links:
+    if _TIMESTAMP.match(text) or line.is_all_links:
         return True
     is_sentence = has_final_stop(text)
     if is_sentence and line.words > _LONGEST_FIELD:
@@ -91,8 +91,3 @@ def _is_pointer(line: Line) -> bool:
     pointing = sum(len(run.text) for run in line.runs if link_around(run))
     pointing = max(pointing, sum(len(word) for word in text.split() if "://" in word))
     return pointing > 0.6 * len(text)
-
-
-def is_timed(line: Line) -> bool:
-    """As a chapter of a recording is."""
-    return _TIMESTAMP.match(line.text) is not None

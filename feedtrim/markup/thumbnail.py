@@ -13,9 +13,9 @@ from feedtrim.text import is_web_address, lazy_re
 
 _BUTTON = lazy_re(
     r"(?<![a-z])(?:(?:button|btn|badge|icon|spacer|divider)s?|"
-    r"share|shields|subscribe|donate|buy me a|ko-?fi|88x31|80x15)(?![a-z])"
+    r"share|shields|subscribe|donate|buy me a|ko-?fi|(?<!\d)(?:88x31|80x15)(?!\d))(?![a-z])"
 )
-_BUTTONS_OR_AVATARS = lazy_re(r"/(?:buttons|badges)/|//avatars\d*\.")
+_BUTTONS_OR_AVATARS = lazy_re(r"/(?:buttons|badges|profile_images)/|//avatars\d*\.")
 _PORTRAIT = lazy_re(r"author[-_](?:bio|box|card|image|info|photo)")
 _NAMED_SIZE = lazy_re(r"\d\dx\d\d\.\w+$")  # as in 32x32.png
 # A link that shares or saves a page carries that page's address.

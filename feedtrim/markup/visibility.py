@@ -21,6 +21,8 @@ _HIDDEN_STYLE = lazy_re(
 )
 _STRUCK_STYLE = lazy_re(r"text-decoration(?:-line)?\s*:[^;]*line-through", re.IGNORECASE)
 _COLLAPSED = lazy_re(r"spoiler|accordion|collapsible|toggle[-_](?:content|body)")
+_OPENS = tags.names("aria-controls aria-expanded")
+_LONGEST_ACTION = 3  # words
 _BOX_ROLES = tags.names("navigation doc-toc tooltip")
 # Classes and ids that publishing tools give to text for screen readers, tables of contents,
 # line numbers, bylines, a player's controls, and share and subscribe boxes. Their style sheets stay
@@ -33,7 +35,7 @@ _BOXES = tags.names(
     "lineno linenos lnt rouge-gutter "
     "sharedaddy addtoany_share_save_container share-buttons social-share "
     "subscription-widget-wrap subscription-widget-wrap-editor kg-signup-card "
-    "wp-block-jetpack-subscriptions kg-audio-player kg-bookmark-metadata"
+    "wp-block-jetpack-subscriptions kg-audio-player"
 )
 _CAPTION = lazy_re(r"(?<!wp-)(?<!has-)(?<!with-)(?:caption|credits?)(?:\s|$)|caption-text")
 _PICTURE_FILE = lazy_re(r"\.(?:jpe?g|png|gif|webp|avif)$", re.IGNORECASE)
@@ -41,8 +43,8 @@ _TEXT_BLOCKS = tags.HEADINGS | tags.names("figcaption li p td th")
 _CLOCK = lazy_re(r"[\d:/.×x\s]+")
 
 
-def is_hidden(tag: str, attrs: Attributes) -> bool:
-    """Whether a browser would hide it."""
+def is_hidden(tag: str, attrs: Attributes, is_panel: bool = False) -> bool:
+    """Whether a browser would hide it. A panel is one that a click would open."""
     if tag in _HIDDEN_TAGS or (tag == "dialog" and "open" not in attrs):
         return True
     if tag in ("audio", "video") and "style" in attrs:  # WordPress shows its player by a script
@@ -50,13 +52,20 @@ def is_hidden(tag: str, attrs: Attributes) -> bool:
     is_unseen = attrs.get("hidden", "until-found") != "until-found" or (
         "style" in attrs and _HIDDEN_STYLE.search(attrs["style"], 0, 1000) is not None
     )
-    return is_unseen and not _is_collapsed(attrs)
+    return is_unseen and not (is_panel or is_collapsed(attrs))
 
 
-def _is_collapsed(attrs: Attributes) -> bool:
+def is_collapsed(attrs: Attributes) -> bool:
     """A click would show it, if the page's script had come along."""
     is_panel = attrs.get("role") in ("region", "tabpanel") and "aria-labelledby" in attrs
     return is_panel or _COLLAPSED.search(attrs.get("class", "")) is not None
+
+
+def is_question(text: str, element: Element) -> bool:
+    """For a button's text: whether it heads a part of an accordion. "Show more" does not."""
+    button = element.within(("button",))
+    opens = button is not None and not _OPENS.isdisjoint(button.attrs)
+    return opens and ("?" in text or len(text.split()) > _LONGEST_ACTION)
 
 
 def is_box(tag: str, attrs: Attributes) -> bool:

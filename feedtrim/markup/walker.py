@@ -6,9 +6,10 @@ from itertools import islice
 
 from turbohtml import Token, TokenType, tokenize
 
-from feedtrim.markup import footnotes, media, mending, spacing, tags, urls, visibility
+from feedtrim.markup import embeds, footnotes, media, mending, spacing, tags, urls, visibility
 from feedtrim.markup.draft import Draft, Mark, Place
 from feedtrim.markup.gallery import Gallery
+from feedtrim.markup.hiding import Hiding
 from feedtrim.markup.post import Post
 from feedtrim.markup.sanitise import HTML, MATHML, start_tag
 from feedtrim.markup.stack import Attributes, Element, OpenElements
@@ -20,11 +21,9 @@ _BLOCKS = (tags.ENDS_PARAGRAPH | tags.TABLE_PARTS | {"legend"}) - tags.VOID
 _KEPT_WHEN_EMPTY = tags.CELLS | MATHML - {"math"}
 _EMBEDS = tags.names("applet canvas embed iframe object svg")
 _LEAVES = _EMBEDS | tags.VOID | tags.names("audio noscript video")
-_END_TAG_OPTIONAL = ("p", "li", "dd", "dt", "td", "th", "tr")
 _DEEPEST = 48
 _DEEPEST_WRAPPER = 16
 _LONGEST_READING = 40
-_MOST_HIDDEN = 400  # characters; a label or a share box has fewer
 
 
 # What an element does to everything inside it.
@@ -67,15 +66,14 @@ class Walker(OpenElements):
         self._at_rule: Place | None = None  # the content that the last <hr> or <wbr> followed
         self._raised_fragment_link = False
         self._twins = Twins(draft)
-        self._hidden_length = 0  # of the text in the element that is now hidden
-        self._hid_a_box = False
-        self._panels: set[str] = set()  # the ids of what a button opens
+        self.hiding = Hiding()
+        self._task_state = ""
         self._end_tag = ""  # the last one read
-        self.hid_text = False  # more, or less surely, than a label or a box would hold
 
     @property
     def dropped_content(self) -> bool:
-        return self.hid_text or bool(self.gallery.pictures_dropped or self.gallery.embeds_dropped)
+        gallery = self.gallery
+        return self.hiding.is_missed or bool(gallery.pictures_dropped or gallery.embeds_dropped)
 
     def read(self, length: int) -> bool:
         """Go on until the draft has `length` of text, or text past a stop. False at the end."""
@@ -107,9 +105,11 @@ class Walker(OpenElements):
                 self.draft.add_author_break()
         self._end_tag = ""
         # A box that lacks its end tag takes its parent's, and leaves the parent open.
-        self.hid_text |= self._hid_a_box and self.is_open("div")
+        if self.is_open("div"):
+            self.hiding.doubt_boxes()
         self.close_all()
-        self.hid_text |= self._hid_a_box and not draft.runs
+        if not draft.runs:
+            self.hiding.doubt_boxes()
         return False
 
     def _mend(self, position: int) -> None:
@@ -119,7 +119,7 @@ class Walker(OpenElements):
 
     def _text(self, text: str) -> bool:
         mode, draft, top = self._mode, self.draft, self.top
-        if mode & (_HIDDEN | _SILENT | _PLAYER):
+        if mode & (_HIDDEN | _PLAYER) or (mode & _SILENT and not visibility.is_question(text, top)):
             self._unseen_text(text, top)
             return False
         if mode & _PREFORMATTED:
@@ -143,6 +143,8 @@ class Walker(OpenElements):
         if mode & _READING:
             draft.add_uncounted(escape(text[:_LONGEST_READING]), top)
             return False
+        if self._task_state:
+            text, self._task_state = self._task_state + text.lstrip(), ""
         if mode & _STRUCK:
             return self._struck_text(text, top)
         draft.add_text(text, top)
@@ -152,8 +154,7 @@ class Walker(OpenElements):
         if top.tag == "noscript" and not self._frames[-1][0] & (_HIDDEN | _PLAYER):
             self.gallery.add_fallback(text, top)
         elif self._mode & _UNSEEN and top.tag not in ("script", "style") and not top.foreign:
-            self._hidden_length += len(text.strip())
-            self.hid_text |= self._hidden_length > _MOST_HIDDEN
+            self.hiding.add(text)
 
     def _struck_text(self, text: str, top: Element) -> bool:
         if self.plain:
@@ -176,18 +177,15 @@ class Walker(OpenElements):
             pass
         elif not is_plain and self._is_unseen(element):
             self._mode |= _HIDDEN
-            self.hid_text |= element.attrs.get("id") in self._panels
-            if tag == "script":
-                before = self.draft.runs[-1].text if self.draft.runs else ""
-                self.hid_text |= visibility.is_missed_script(element.attrs, before)
-                if page := media.scripted_page(element.attrs):
-                    self.gallery.add_embed(element, page)
+            self.hiding.start(element, self.draft.runs[-1].text if self.draft.runs else "")
+            if tag == "script" and (page := embeds.scripted_page(element.attrs)):
+                self.gallery.add_embed(element, page)
             if tag in _BLOCKS:
                 self.draft.end_line()
         elif mode & _PLAYER:
             if tag in ("source", "track"):
                 self.gallery.add_player_source(element)
-            elif self.is_open("object") and (tag == "embed" or media.names_movie(element.attrs)):
+            elif self.is_open("object") and (tag == "embed" or embeds.names_movie(element.attrs)):
                 self.gallery.add_embed(element)
         elif tag in _LEAVES:
             mark = self._open_leaf(element)
@@ -199,10 +197,11 @@ class Walker(OpenElements):
 
     def _is_unseen(self, element: Element) -> bool:
         tag, attrs, gallery = element.tag, element.attrs, self.gallery
-        if not self._hide_boxes and tag in _BLOCKS and attrs.get("id") in self._panels:
-            return False
+        is_panel = (not self._hide_boxes and attrs.get("id") in self.hiding.panels) or (
+            tag in _BLOCKS and "style" in attrs and visibility.is_collapsed(self.top.attrs)
+        )
         return (
-            visibility.is_hidden(tag, attrs)
+            visibility.is_hidden(tag, attrs, is_panel)
             or (self._hide_boxes and visibility.is_box(tag, attrs))
             or (gallery.dropped_at is self.draft.last and visibility.is_caption(tag, attrs))
             or (tag == "div" and visibility.is_hover_label(element) and gallery.follows_picture)
@@ -215,7 +214,7 @@ class Walker(OpenElements):
             return
         if tag in ("a", "span") and visibility.is_break_anchor(attrs):
             self.draft.add_author_break()
-        self._panels.update(attrs.get("aria-controls", "").split())
+        self.hiding.panels.update(attrs.get("aria-controls", "").split())
         if "style" in attrs and visibility.is_struck(attrs):
             self._mode |= _STRUCK
         if attrs.get("aria-hidden") == "true" and not self._twins.open(element):
@@ -241,14 +240,14 @@ class Walker(OpenElements):
             attrs = attrs | {"href": href}
         elif tag == "span" or tag not in HTML:
             if "-" in tag and ("src" in attrs or "videoid" in attrs):  # a custom element
-                self.gallery.add_embed(element, media.video_page(tag, attrs))
+                self.gallery.add_embed(element, embeds.video_page(tag, attrs))
             if "dir" not in attrs and "lang" not in attrs:
                 return None
             tag = "span"
         return self._write(element, tag, attrs) if self._depth < _DEEPEST else None
 
     def _is_button_of_note(self) -> bool:
-        return self.top.tag in tags.HEADINGS or not self._hide_boxes
+        return self.top.tag in tags.HEADINGS or self.top.tag == "a" or not self._hide_boxes
 
     def _open_block(self, element: Element, tag: str) -> Mark | None:
         if self._depth >= (_DEEPEST_WRAPPER if tag == "div" else _DEEPEST):
@@ -293,8 +292,8 @@ class Walker(OpenElements):
         return None
 
     def _add_task_state(self, box: str) -> None:
-        if self.plain:  # which keeps only what counts
-            self._text(box)
+        if self.plain:  # which keeps only what counts, so it joins the next word
+            self._task_state = f"{box}\xa0"
         else:
             self.draft.add_uncounted(box, self.top)
 
@@ -311,17 +310,12 @@ class Walker(OpenElements):
             self._close_written(element, mark, block)
         elif block and not inner_mode & (_HIDDEN | _PLAYER):
             self.draft.end_line()
+        elif element.tag == "button" and self.top.tag not in tags.HEADINGS:
+            self.draft.add_space(" ", False)
         if inner_mode & _UNSEEN and not self._mode & _UNSEEN:
-            self._end_hiding(element)
+            self.hiding.end(element, self._end_tag)
         if element is self._twins.element:
             self._twins.close()
-
-    def _end_hiding(self, element: Element) -> None:
-        if self._hidden_length:
-            # One that was never closed hid whatever came after it.
-            self.hid_text |= element.tag not in (self._end_tag, *_END_TAG_OPTIONAL)
-            self._hid_a_box |= visibility.is_box(element.tag, element.attrs)
-        self._hidden_length = 0
 
     def _close_written(self, element: Element, mark: Mark, block: bool) -> None:
         draft, tag = self.draft, element.tag
@@ -333,6 +327,8 @@ class Walker(OpenElements):
                 draft.erase(mark)
             else:
                 draft.drop_start_tag(mark)
+            if element.attrs and not self._mode & _SILENT:
+                self.gallery.add_placeholder(element)
             return
         draft.add_markup(element.end_tag)
         if block:

@@ -32,9 +32,9 @@ FIRE = "The food bank burned down on Sunday night."
         f"<p>Ship faster with GONE. {link('Start your free trial')} today.</p>",
         f"<p>{FIRE} Thanks to {link('our sponsors')}, GONE.</p>",
         "<p>Sponsored by Senator KEPT, the bill would ban short lets.</p>",
-        "<p>AD: I took up KEPT when I left the navy.</p>",
-        f"<p>AD: The best way to let a flat is {link('GONE')}.</p>",
-        "<p>Ad: The best way to let a flat is GONE.</p>",
+        "<p>Q: Why rope?</p><p>AD: I took up KEPT when I left the navy.</p>",
+        "<p>AD: The best way to let a flat is GONE.</p><p>AD: So is GONE.</p>",
+        "<p>Q: Why?</p><p>Sponsored by GONE.</p><p>A: For KEPT.</p>",
         "<p>Sponsored by GONE, the best way to let a flat.</p>",
         f"<p>Sponsored by {link('GONE')}, the app is free.</p>",
     ],
@@ -108,6 +108,9 @@ def test_a_link_blog_of_two_entries_leads_to_its_own_pages(hosts, page):
         ('src="https://avatars2.code.example/u/1"', False),
         ('src="/by/88x31.png"', False),
         ('src="/cc-88x31.png"', False),
+        ('src="/quay-588x31.png"', True),
+        ('src="/quay-80x1536.png"', True),
+        ('src="/profile_images/1/a.jpg"', False),
         ('src="/ann.jpg" class="author-photo"', False),
         ('src="/cdn/kofi2.png"', False),
         ('src="/a.png" alt="Buy me a coffee"', False),
@@ -194,7 +197,6 @@ def test_an_entry_with_no_page_shows_what_a_button_opens(tag, is_shown):
 
 
 SPONSOR = f"<li>{link('GONE')}: the best way to let a flat in town.</li>"
-CHAPTERS = "{} Intro {}<br>04:10 Tides<br>19:45 Ropes"
 
 
 @pytest.mark.parametrize(
@@ -202,33 +204,29 @@ CHAPTERS = "{} Intro {}<br>04:10 Tides<br>19:45 Ropes"
     [
         f"<p>Sponsored by:</p><ul>{SPONSOR * 2}</ul><p>{link('KEPT')} is the news.</p>",
         f"<p>Sponsored by:</p><ul>{SPONSOR}<li>Then KEPT came.</li></ul>",
+        f"<p>Sponsors:</p><ul>{SPONSOR}</ul><ul><li>{link('KEPT')} is the news.</li></ul>",
+        f"<p>Sponsored by GONE. The news:</p><ul><li>{link('KEPT')} is out.</li></ul>",
         f"<p>Sponsored by GONE.</p><ul><li>{link('KEPT')} is the news.</li></ul>",
         f"<p>{FIRE} {words(9)}.</p><p>Related: {link('GONE')}:</p><ul><li>{link('KEPT')} too.</ul>",
-        f"<p>Chapters GONE</p><p>{CHAPTERS.format('00:00', 'GONE')}</p>",
-        f"<p>We talk KEPT</p><p>{CHAPTERS.format('(0:00:00)', 'GONE')}</p>",
-        f"<p>{CHAPTERS.format('03:00', 'KEPT')}</p>",
-        f"<p>{CHAPTERS.format('00:00', 'KEPT ' + words(14))}</p>",
-        f"<p>{CHAPTERS.format('00:00', 'GONE')}<br>20:00 Oars<br>21:00 GONE {words(10)}</p>",
-        "<header><address>Ann GONE</address><time>GONE</time><p>KEPT</p></header>",
+        "<header><address>Ann GONE</address><time>2020-04-10T09:30:00Z</time></header>",
+        "<header><address>KEPT Hall</address><time>4 May, 7pm</time></header>",
+        "<address>KEPT Hall</address><time>2020-04-10T09:30:00Z</time>",
+        "<p>By Ann KEPT</p><p>Published by Ace, 1969</p>",
+        f"<p>By KEPT {words(9)}</p><p>posted on 07-16-2021</p>",
+        "<p><i>This post is out of date, so do not run KEPT.</i></p>",
+        "<img src='/a.png'><p><i>This post is about KEPT.</i></p>",
         "<address>KEPT Hall</address>",
         f"<img src='/a.png'><p><i>This post is also in {link('GONE')}.</i></p>",
         "<img src='/a.png'><p><i>The picture for this post is by KEPT.</i></p>",
         "<figure><img src='/a.png'><figcaption><i>This post is by KEPT.</i></figcaption></figure>",
         "<p><i>In this post, we see how KEPT works.</i></p>",
-        "<p>00:00 Midnight KEPT<br>04:10 Dawn</p>",
         "<p>by Ann GONE</p><p>posted on 07-16-2021</p>",
         "<p>By Ann KEPT</p><p>Harbour Press</p>",
         "<p>Ropes of KEPT</p><p>posted on 07-16-2021</p>",
-        '<a href="/a"><div>KEPT</div><div class="kg-bookmark-metadata">GONE</div></a>',
     ],
 )
 def test_what_stands_ahead_of_the_first_paragraph(opening):
     assert_sorted(opening, excerpt(opening + p(25) + REST).html)
-
-
-def test_chapters_stay_where_no_paragraph_follows():
-    chapters = "<br>".join(f"{n:02}:00 Talk of the {n} tides" for n in range(12))
-    assert "00:00" in excerpt(f"<p>{chapters}</p>" + f"<p>{link('a b c d e')}</p>" * 20).html
 
 
 def test_a_link_card_is_no_place_to_end():

@@ -244,7 +244,7 @@ def test_a_players_controls_go_and_its_title_stays():
 
 def test_plain_text_keeps_a_tasks_state():
     html = '<li><input type="checkbox" disabled checked> Fix<li><input type="checkbox" disabled> Go'
-    assert excerpt(html, plain=True).html == "☑ Fix ☐ Go"
+    assert excerpt(html, plain=True, words=2).html == "☑\xa0Fix ☐\xa0Go"
 
 
 @pytest.mark.parametrize(("opens", "is_missed"), [("x answer", True), ("other", False)])
@@ -252,3 +252,66 @@ def test_what_a_button_opens_is_missed(opens, is_missed):
     html = f'<p>Why?</p><button aria-controls="{opens}">Show</button><p id="answer" hidden>So.</p>'
     result = excerpt(html)
     assert (result.html, result.truncated) == ("<p>Why?</p>", is_missed)
+
+
+TWEET = "https://social.example/ann/1"
+FRAME = '<iframe src="https://www.youtube.com/embed/ab"></iframe>'
+LAZY_FRAME = '<div class="lazy-player" data-src="https://www.youtube.com/embed/ab"></div>'
+
+
+@pytest.mark.parametrize(
+    ("html", "links", "is_missed"),
+    [
+        (f'<div class="fb-post" data-href="{TWEET}"></div>', 1, True),
+        (
+            f"""<div class="x-embed" data-a='["https://a.example/a.png","{TWEET}"]'></div>""",
+            1,
+            True,
+        ),
+        (f'<blockquote class="twitter-tweet"><a href="{TWEET}"></a></blockquote>', 1, True),
+        (f'<noscript><iframe src="{TWEET}"></iframe></noscript>', 1, True),
+        (f'<iframe src="{TWEET}"></iframe><div class="video" data-id="1"></div>', 1, True),
+        ('<div class="native-video-embed" data-id="1"></div>', 0, True),
+        ('<div class="video-box"></div>', 0, False),
+        (f'<div class="spacer" data-href="{TWEET}"></div>', 0, False),
+        (f'<div class="video-ad" data-href="{TWEET}"></div>', 0, False),
+        (f'<div class="video"><a href="{TWEET}"></a></div>', 0, False),
+        ('<button><div class="video" data-id="1"></div></button>', 0, False),
+    ],
+)
+def test_what_a_script_would_have_filled_in_leaves_a_link(html, links, is_missed):
+    result = excerpt(f"<p>Look.</p>{html}")
+    assert (result.html.count(f'href="{TWEET}"'), result.truncated) == (links, is_missed)
+    assert result.html.count("<a") == result.html.count("</a>") == links
+
+
+@pytest.mark.parametrize("before", ["", FRAME, LAZY_FRAME])
+def test_a_lazy_player_and_its_fallback_show_once(before):
+    result = excerpt(f"{before}<noscript>{FRAME}</noscript>")
+    assert (result.html.count("<iframe"), result.truncated) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("html", "shown"),
+    [
+        ('<button aria-expanded="false">Dogs?</button>', "Dogs?"),
+        ('<button aria-controls="a"><b>Dogs on the quay</b></button>', "Dogs on the quay"),
+        ('<button aria-controls="a">Show all replies</button>', ""),
+        ("<button>Was this of use?</button>", ""),
+        ('<a href="/t"><button>Buy tickets</button></a>', "Buy tickets"),
+        ('<a href="/t"><button>Buy</button><button>Sell</button></a>', "Buy Sell"),
+        ('<div class="spoiler"><div style="display:none">So.</div></div>', "So."),
+        ('<div class="accordion"><span style="display:none">Less</span></div>', ""),
+    ],
+)
+def test_the_buttons_and_panels_that_are_text(html, shown):
+    assert excerpt(html, plain=True).html == shown
+
+
+def test_players_in_a_row_all_show():
+    assert excerpt(LAZY_FRAME + LAZY_FRAME.replace("ab", "cd")).html.count("<iframe") == 2
+
+
+def test_a_widget_that_names_the_posts_own_page_is_no_embed():
+    html = f'<p>Look.</p><div class="video" data-src="{TWEET}"></div>'
+    assert not excerpt(html, base_url=TWEET).truncated
