@@ -310,7 +310,9 @@ class Walker(OpenElements):
             self._close_written(element, mark, block)
         elif block and not inner_mode & (_HIDDEN | _PLAYER):
             self.draft.end_line()
-        elif element.tag == "button" and self.top.tag not in tags.HEADINGS:
+        elif element.tag == "button" and not (
+            inner_mode & _UNSEEN or self.top.tag in tags.HEADINGS
+        ):
             self.draft.add_space(" ", False)
         if inner_mode & _UNSEEN and not self._mode & _UNSEEN:
             self.hiding.end(element, self._end_tag)
