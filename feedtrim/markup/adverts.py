@@ -12,7 +12,8 @@ from feedtrim.text import lazy_re
 
 _AD = (
     r"sponsor(?:ed|e[ns]|s)?(?: content| post| link| message)?|advert(?:isement)?|ad|"
-    r"anzeige|werbung|publicit[éà]|publicidade?|реклама|广告|広告"
+    r"anzeige|werbung|publicit[éà]|publicidade?|реклама|"
+    r"[广広廣]告|광고|スポンサー(?:ド)?リンク"
 )
 _ADVERT = lazy_re(
     rf"\W*(?:(?:{_AD})\s?(?:[:：|\])】]|\W*$)|ads by |"
@@ -78,7 +79,8 @@ def adverts(lines: Sequence[Line]) -> Iterator[Line]:
             yield line
             yield from _boxed_with(lines, position) if line.words <= 2 else ()
             yield from _listed_under(lines, position)
-            section = [line] if line.role is Role.HEADING else section
+            # An appeal that is set as a heading is all there. The post goes on under it.
+            section = [line] if line.role is Role.HEADING and _is_labelled(line.text) else section
         elif section:
             section.append(line)
             if sum(member.words for member in section) > _LONGEST_ADVERT:
@@ -119,12 +121,17 @@ def _boxed_with(lines: Sequence[Line], position: int) -> Sequence[Line]:
     return inside if inside[:1] == [lines[position]] and inside[-1] is not near[-1] else ()
 
 
+def _is_labelled(text: str) -> bool:
+    is_tagged = text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])
+    return bool(is_tagged or _ADVERT.match(text, 0, 200))
+
+
 def is_advert(line: Line, could_be_lead: bool = False) -> bool:
     """A post's lead may report an offer, or say its piece and then appeal for help."""
     text = line.text
     if line.words > _LONGEST_LABELLED or line.role is Role.CODE:
         return False
-    if _ADVERT.match(text, 0, 200) or (text[-1] in ")]" and _ADVERT_AFTER.search(text[-30:])):
+    if _is_labelled(text):
         return line.has_link or not _WHO_SPONSORED_IT.match(text)
     if line.words > _LONGEST_APPEAL or not line.has_link:
         return False

@@ -23,9 +23,10 @@ _SCRIPTED_PAGE = lazy_re(
 )
 _VIDEO_PAGES = {"lite-youtube": "https://youtu.be/", "lite-vimeo": "https://vimeo.com/"}
 _AUTOPLAY = lazy_re(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
-_PLACEHOLDER = lazy_re(r"embed|video|player|tweet|fb-post|latex")
+_PLACEHOLDER = lazy_re(r"embed(?!ded)|video|player|tweet|fb-post|latex")
 _NOT_CONTENT = lazy_re(r"(?<![a-z])ads?(?![a-z])|advert|button|share|subscri")
-_PAGE = lazy_re(r"""https?://[^\s"'<>\\]++(?<!\.png|\.jpg|\.gif)(?<!\.jpeg|\.webp)""")
+_ADDRESS = lazy_re(r"""https?://[^\s"'<>\\]+""")
+_NO_PAGE = lazy_re(r"\.(?:png|jpe?g|gif|webp|avif|js|css|json)(?:$|\?)|ajax|/api/")
 
 
 def embed_address(attrs: Attributes, base: str | None) -> str:
@@ -73,5 +74,4 @@ def is_placeholder(empty: Element) -> bool:
 
 def placeholder_page(attrs: Attributes) -> str:
     given = (value for name, value in attrs.items() if name.startswith(("data-", "href")))
-    page = _PAGE.search(" ".join(given))
-    return page[0] if page else ""
+    return next((url for url in _ADDRESS.findall(" ".join(given)) if not _NO_PAGE.search(url)), "")

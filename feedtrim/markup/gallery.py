@@ -84,8 +84,9 @@ class Gallery:
 
     def _has_just_added(self, address: str) -> bool:
         """An embed with no address of its own is taken for a part of the one before it."""
-        is_same = not address or address.partition("?")[0] == self._last_embed.partition("?")[0]
-        return is_same and self._embed_at is self._draft.last
+        last = self._draft.last
+        is_same = address.startswith(self._last_embed) or self._last_embed.startswith(address)
+        return (is_same and self._embed_at is last) or (not address and self.player_at is last)
 
     def spare_pictures(self, post: Post, is_cut: bool) -> list[int]:
         """The pieces of the pictures that are badges, or the feed's and not this post's.
@@ -113,9 +114,9 @@ class Gallery:
                 if token.tag == "img" and token.type is TokenType.START_TAG:
                     self.add_image(dict(token.attrs or ()), element)
                 elif token.tag == "iframe" and token.attrs:
-                    frame = Element("iframe", dict(token.attrs), element)
-                    if not self._has_just_added(embeds.embed_address(frame.attrs, self._base)):
-                        self.add_embed(frame)
+                    video = embeds.video_frame(dict(token.attrs), self._base)  # others are adverts
+                    if video and not self._has_just_added(video["src"]):
+                        self.add_embed(Element("iframe", video, element))
 
     def add_picture_source(self, element: Element) -> None:
         if self._room and "srcset" in (attrs := media.source(element.attrs, self._base)):

@@ -1,7 +1,7 @@
 """What a feed's posts repeat."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from feedtrim.markup.lines import Line, Role, is_field, is_set_in
 from feedtrim.markup.post import Post
@@ -11,12 +11,12 @@ from feedtrim.text import lazy_re
 
 _UP_TO_A_VALUE = lazy_re(r"[^\d:：]{3,40}(?=[\d:：])")
 _HOST_NOTICE = lazy_re(r"your ad choices|\.\w+/(?:privacy|listener) for [\w -]*information")
+_FRAGMENT = lazy_re(r"#[^/!]")  # and no route of a web app
 _VERSION = lazy_re(r"\d\.\d")
 _RELEASE = lazy_re(
     r"(?i)\b(?:this(?: is an? [\w-]+)?|new|newest|latest) (?:release|update|version)\b"
 )
 _FIRST_FIELDS = 3  # lines
-_LONGEST_INTRO = 4
 _SHORTEST_HABIT = 6  # words; without a link, anything shorter is a label or a greeting
 _LONGEST_FIELD = 8
 _LONGEST_NOTICE = 20
@@ -25,8 +25,7 @@ _LONGEST_LEAD_IN = 30
 
 def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
     """What the feed's posts repeat, bar the parts of a template that they fill in."""
-    recurring = _recurring(lines, post)
-    runs = [(repeated, list(run)) for repeated, run in groupby(lines, recurring.__contains__)]
+    runs = [(repeated, list(run)) for repeated, run in groupby(lines, lambda x: _recurs(x, post))]
     said = 0.0  # words of the post's own so far
     for position, (repeated, run) in enumerate(runs):
         if not repeated:
@@ -87,23 +86,10 @@ def _is_filled_in(run: Sequence[Line], following: Line | None) -> bool:
     return is_brief and is_field(run[0]) and is_field(following)
 
 
-def _recurring(lines: Sequence[Line], post: Post) -> set[Line]:
-    """Short lines that few neighbours have are no accident as parts of one standing intro."""
-    found = {line for line in lines if _may_be_habit(line) and _recurs(line, post)}
-    head, intro = lines[:_LONGEST_INTRO], ""
-    for line in takewhile(_may_be_habit, head) if found.intersection(head) else ():
-        intro += f"\n{line.text}"
-        if post.repeats(intro):
-            found.update(head[: head.index(line) + 1])
-    return found
-
-
-def _may_be_habit(line: Line) -> bool:
-    is_datum = line.words < _SHORTEST_HABIT and line.role is Role.CELL and not line.has_link
-    return not (line.role in (Role.CODE, Role.CAPTION) or is_datum or len(line.text) <= 2)
-
-
 def _recurs(line: Line, post: Post) -> bool:
+    is_datum = line.words < _SHORTEST_HABIT and line.role is Role.CELL and not line.has_link
+    if line.role in (Role.CODE, Role.CAPTION) or is_datum or len(line.text) <= 2:
+        return False
     # A standing notice may hold a date. So does a template, but that is not set apart.
     is_notice = line.words >= 3 * _SHORTEST_HABIT and line.has_link and is_set_in(line, SET_APART)
     return post.repeats(line.text) or (is_notice and post.nearly_repeats(line.text))
@@ -115,6 +101,9 @@ def _is_wordy(line: Line) -> bool:
 
 def _introduces(line: Line) -> bool:
     is_label = line.words < _SHORTEST_HABIT and not (line.has_link or has_final_stop(line.text))
-    is_anchor = bool(line.addresses) and all("#" in address for address in line.addresses)
-    is_heading = line.role is Role.HEADING and (is_anchor or not line.has_link)
+    is_heading = line.role is Role.HEADING and (not line.has_link or _is_anchor(line))
     return is_heading or (line.ends_in_colon and line.words <= _LONGEST_LEAD_IN) or is_label
+
+
+def _is_anchor(heading: Line) -> bool:
+    return bool(heading.addresses) and all(map(_FRAGMENT.search, heading.addresses))

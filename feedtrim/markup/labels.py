@@ -25,7 +25,7 @@ _DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
 _WARNING = lazy_re(
     r"(?i)^\W*(?:(?:updated?|edit|[ct]w)\b|更新|追記)|"
     r"\b(?:(?:correct|retract)(?:ed|ion)|to correct|warning|spoilers?|"
-    r"out of date|outdated|obsolete|satire|fiction|distress\w*)\b|訂正|更正"
+    r"out of date|outdated|obsolete|satire|distress\w*)\b|訂正|更正"
 )
 _ABOUT_THE_POST = lazy_re(
     r"\b(?:this (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)(?!-)|"

@@ -16,7 +16,7 @@ _MOST_PARSED = 40_000  # characters of HTML at each end
 _SAMPLE = 1000
 _STRETCH = 25
 _NO_ACCIDENT = 120
-_MANY_WORDS = 20  # as that many characters hold in English
+_MANY_WORDS = 20  # as long a text, in a script that has no spaces
 _SHORTEST_CLIPPED = 150
 _FEWEST_CLIPPED = 5  # neighbours
 _FILE_WITH_QUERY = lazy_re(r"[^?]*\.(?:png|gif|jpe?g|webp)\?")
@@ -64,7 +64,9 @@ class Post(NamedTuple):
 
     def repeats(self, text: str) -> bool:
         """Whether two neighbours have this text, and a third of them if it could be by chance."""
-        is_long = len(text) > _NO_ACCIDENT or (not text.isascii() and weigh(text) > _MANY_WORDS)
+        is_long = len(text) > _NO_ACCIDENT or (
+            not text.isascii() and weigh(text) - text.count(" ") > _MANY_WORDS
+        )
         needed = 2 if is_long else max(2, len(self.neighbours) / 3)
         suspects = self.neighbours
         if words := _PLAIN_WORDS.search(text):  # a quick look, which clears most neighbours

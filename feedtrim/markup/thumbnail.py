@@ -13,7 +13,8 @@ from feedtrim.text import is_web_address, lazy_re
 
 _BUTTON = lazy_re(
     r"(?<![a-z])(?:(?:button|btn|badge|icon|spacer|divider)s?|"
-    r"share|shields|subscribe|donate|buy me a|ko-?fi|(?<!\d)(?:88x31|80x15)(?!\d))(?![a-z])"
+    r"share|shields|subscribe|donate|buy me a|ko-?fi|app.store|google.play|s avatar|"
+    r"(?<!\d)(?:88x31|80x15)(?!\d))(?![a-z])"
 )
 _BUTTONS_OR_AVATARS = lazy_re(r"/(?:buttons|badges|profile_images)/|//avatars\d*\.")
 _PORTRAIT = lazy_re(r"author[-_](?:bio|box|card|image|info|photo)")

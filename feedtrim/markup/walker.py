@@ -36,7 +36,7 @@ _RAISED = 32
 _FRAGMENT_LINK = 64
 _STRUCK = 128
 _UNSEEN = _HIDDEN | _SILENT
-_MODES = {"button": _SILENT, "pre": _PREFORMATTED, "rp": _READING, "rt": _READING, "sup": _RAISED}
+_MODES = {"pre": _PREFORMATTED, "rp": _READING, "rt": _READING, "sup": _RAISED}
 
 
 class Walker(OpenElements):
@@ -67,6 +67,7 @@ class Walker(OpenElements):
         self._raised_fragment_link = False
         self._twins = Twins(draft)
         self.hiding = Hiding()
+        self._button: Mark | None = None  # before one that stays only if it names a topic
         self._task_state = ""
         self._end_tag = ""  # the last one read
 
@@ -119,7 +120,7 @@ class Walker(OpenElements):
 
     def _text(self, text: str) -> bool:
         mode, draft, top = self._mode, self.draft, self.top
-        if mode & (_HIDDEN | _PLAYER) or (mode & _SILENT and not visibility.is_question(text, top)):
+        if mode & (_HIDDEN | _SILENT | _PLAYER):
             self._unseen_text(text, top)
             return False
         if mode & _PREFORMATTED:
@@ -198,7 +199,7 @@ class Walker(OpenElements):
     def _is_unseen(self, element: Element) -> bool:
         tag, attrs, gallery = element.tag, element.attrs, self.gallery
         is_panel = (not self._hide_boxes and attrs.get("id") in self.hiding.panels) or (
-            tag in _BLOCKS and "style" in attrs and visibility.is_collapsed(self.top.attrs)
+            tag in _BLOCKS and visibility.holds_spoiler(self.top.attrs)
         )
         return (
             visibility.is_hidden(tag, attrs, is_panel)
@@ -222,7 +223,9 @@ class Walker(OpenElements):
 
     def _open_container(self, element: Element) -> Mark | None:
         tag, attrs = _RENAMED.get(element.tag, element.tag), element.attrs
-        if tag in _MODES and not (tag == "button" and self._is_button_of_note()):
+        if tag == "button":
+            self._open_button(attrs)
+        elif tag in _MODES:
             self._mode |= _MODES[tag]
         if element.foreign:
             if tag == "math":
@@ -246,8 +249,22 @@ class Walker(OpenElements):
             tag = "span"
         return self._write(element, tag, attrs) if self._depth < _DEEPEST else None
 
-    def _is_button_of_note(self) -> bool:
-        return self.top.tag in tags.HEADINGS or self.top.tag == "a" or not self._hide_boxes
+    def _open_button(self, attrs: Attributes) -> None:
+        if self.top.tag in tags.HEADINGS or self.top.tag == "a" or not self._hide_boxes:
+            return
+        if visibility.opens_panel(attrs):
+            self._button = self.draft.mark()
+        else:
+            self._mode |= _SILENT
+
+    def _close_button(self) -> None:
+        mark, self._button = self._button, None
+        draft = self.draft
+        has_picture = mark and draft.pictures and draft.pictures[-1].pieces > mark.pieces
+        if mark and not has_picture and not visibility.is_topic(draft.text(mark)):
+            draft.erase(mark)
+        elif self.top.tag not in tags.HEADINGS:
+            draft.add_space(" ", False)
 
     def _open_block(self, element: Element, tag: str) -> Mark | None:
         if self._depth >= (_DEEPEST_WRAPPER if tag == "div" else _DEEPEST):
@@ -310,10 +327,8 @@ class Walker(OpenElements):
             self._close_written(element, mark, block)
         elif block and not inner_mode & (_HIDDEN | _PLAYER):
             self.draft.end_line()
-        elif element.tag == "button" and not (
-            inner_mode & _UNSEEN or self.top.tag in tags.HEADINGS
-        ):
-            self.draft.add_space(" ", False)
+        elif element.tag == "button" and (self._button or not inner_mode & _UNSEEN):
+            self._close_button()
         if inner_mode & _UNSEEN and not self._mode & _UNSEEN:
             self.hiding.end(element, self._end_tag)
         if element is self._twins.element:

@@ -32,6 +32,8 @@ FIRE = "The food bank burned down on Sunday night."
         f"<p>Ship faster with GONE. {link('Start your free trial')} today.</p>",
         f"<p>{FIRE} Thanks to {link('our sponsors')}, GONE.</p>",
         "<p>Sponsored by Senator KEPT, the bill would ban short lets.</p>",
+        f"<h3>{link('Subscribe to GONE')}</h3><p>The mayor of KEPT resigned last night.</p>",
+        "<h3>スポンサーリンク</h3><p>The best way to let a flat is GONE.</p><h3>News</h3>",
         "<p>Q: Why rope?</p><p>AD: I took up KEPT when I left the navy.</p>",
         "<p>AD: The best way to let a flat is GONE.</p><p>AD: So is GONE.</p>",
         "<p>Q: Why?</p><p>Sponsored by GONE.</p><p>A: For KEPT.</p>",
@@ -111,6 +113,8 @@ def test_a_link_blog_of_two_entries_leads_to_its_own_pages(hosts, page):
         ('src="/quay-588x31.png"', True),
         ('src="/quay-80x1536.png"', True),
         ('src="/profile_images/1/a.jpg"', False),
+        ('src="/on-the-app-store.png"', False),
+        ('src="/12.png" alt="Ann&#39;s avatar"', False),
         ('src="/ann.jpg" class="author-photo"', False),
         ('src="/cdn/kofi2.png"', False),
         ('src="/a.png" alt="Buy me a coffee"', False),
@@ -234,13 +238,21 @@ def test_a_link_card_is_no_place_to_end():
     assert excerpt(p(38) + card + p(60) + REST).html == p(38)
 
 
-@pytest.mark.parametrize(("anchor", "stays"), [("#news", True), ("/join", False)])
+@pytest.mark.parametrize(
+    ("anchor", "stays"), [("#news", True), ("/join", False), ("#/portal", False)]
+)
 def test_a_repeated_heading_that_links_to_itself_stays_over_its_section(anchor, stays):
     heading = f'<h2><a href="{anchor}">News of the week</a></h2>'
     assert ("News of" in first(feed(lambda n: heading + long(n)))) == stays
 
 
-@pytest.mark.parametrize("intro", [f"{words(30)}.", "港口的故事都在这里。" * 5])
-def test_an_intro_that_few_entries_have_goes_with_its_short_lines(intro):
-    opening = f"<p>Picks</p><p>{intro}</p><p>The views are theirs.</p>"
-    assert first(feed(lambda n: opening * (n < 3) + long(n), 10)) == own(0) + MORE
+@pytest.mark.parametrize(
+    ("intro", "stays"),
+    [
+        ("港口的故事都在这里。" * 5, False),
+        ("港口的故事都在这里。" * 2, True),
+        (f"It’s {'a ' * 25}.", True),
+    ],
+)
+def test_a_line_that_few_entries_have_is_a_habit_only_if_it_says_much(intro, stays):
+    assert (intro in first(feed(lambda n: f"<p>{intro}</p>" * (n < 3) + long(n), 10))) == stays

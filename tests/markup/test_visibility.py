@@ -269,7 +269,11 @@ LAZY_FRAME = '<div class="lazy-player" data-src="https://www.youtube.com/embed/a
             True,
         ),
         (f'<blockquote class="twitter-tweet"><a href="{TWEET}"></a></blockquote>', 1, True),
-        (f'<noscript><iframe src="{TWEET}"></iframe></noscript>', 1, True),
+        (f'<noscript><iframe src="{TWEET}"></iframe></noscript>', 0, False),
+        (f'<div class="video" data-a="{TWEET}.jpg?w=8" data-b="{TWEET}"></div>', 1, True),
+        ('<div class="video" data-url="https://a.example/admin-ajax.php"></div>', 0, True),
+        ('<div class="ml-embedded" data-form="1"></div>', 0, False),
+        (f'<video src="{TWEET}"></video><div class="video-overlay" data-id="1"></div>', 0, False),
         (f'<iframe src="{TWEET}"></iframe><div class="video" data-id="1"></div>', 1, True),
         ('<div class="native-video-embed" data-id="1"></div>', 0, True),
         ('<div class="video-box"></div>', 0, False),
@@ -297,11 +301,15 @@ def test_a_lazy_player_and_its_fallback_show_once(before):
         ('<button aria-expanded="false">Dogs?</button>', "Dogs?"),
         ('<button aria-controls="a"><b>Dogs on the quay</b></button>', "Dogs on the quay"),
         ('<button aria-controls="a">Show all replies</button>', ""),
+        ('<button aria-controls="a">Do <i>not</i> mix</button>', "Do not mix"),
+        ('<button aria-controls="a">送料？</button>', "送料？"),
+        ('A<button aria-controls="a"><b>Main</b> menu</button>.', "A."),
         ("<button>Was this of use?</button>", ""),
         ('<a href="/t"><button>Buy tickets</button></a>', "Buy tickets"),
         ('<a href="/t"><button>Buy</button><button>Sell</button></a>', "Buy Sell"),
         ('<div class="spoiler"><div style="display:none">So.</div></div>', "So."),
-        ('<div class="accordion"><span style="display:none">Less</span></div>', ""),
+        ('<div class="spoiler"><span style="display:none">Less</span></div>', ""),
+        ('<div class="tag-spoilers"><div style="display:none">Error</div></div>', ""),
     ],
 )
 def test_the_buttons_and_panels_that_are_text(html, shown):
@@ -315,3 +323,8 @@ def test_players_in_a_row_all_show():
 def test_a_widget_that_names_the_posts_own_page_is_no_embed():
     html = f'<p>Look.</p><div class="video" data-src="{TWEET}"></div>'
     assert not excerpt(html, base_url=TWEET).truncated
+
+
+def test_a_picture_stays_in_the_button_that_enlarges_it():
+    picture = '<img src="https://a.example/a.png">'
+    assert excerpt(f'<button aria-controls="a">{picture}</button>').html == picture
