@@ -67,7 +67,7 @@ class Walker(OpenElements):
         self._raised_fragment_link = False
         self._twins = Twins(draft)
         self.hiding = Hiding()
-        self._button: Mark | None = None  # before one that stays only if it names a topic
+        self._toggles: dict[Element, Mark] = {}  # open buttons that stay if they name a topic
         self._task_state = ""
         self._end_tag = ""  # the last one read
 
@@ -224,7 +224,7 @@ class Walker(OpenElements):
     def _open_container(self, element: Element) -> Mark | None:
         tag, attrs = _RENAMED.get(element.tag, element.tag), element.attrs
         if tag == "button":
-            self._open_button(attrs)
+            self._open_button(element)
         elif tag in _MODES:
             self._mode |= _MODES[tag]
         if element.foreign:
@@ -249,17 +249,16 @@ class Walker(OpenElements):
             tag = "span"
         return self._write(element, tag, attrs) if self._depth < _DEEPEST else None
 
-    def _open_button(self, attrs: Attributes) -> None:
+    def _open_button(self, button: Element) -> None:
         if self.top.tag in tags.HEADINGS or self.top.tag == "a" or not self._hide_boxes:
             return
-        if visibility.opens_panel(attrs):
-            self._button = self.draft.mark()
+        if visibility.opens_panel(button.attrs):
+            self._toggles[button] = self.draft.mark()
         else:
             self._mode |= _SILENT
 
-    def _close_button(self) -> None:
-        mark, self._button = self._button, None
-        draft = self.draft
+    def _close_button(self, button: Element) -> None:
+        draft, mark = self.draft, self._toggles.pop(button, None)
         has_picture = mark and draft.pictures and draft.pictures[-1].pieces > mark.pieces
         if mark and not has_picture and not visibility.is_topic(draft.text(mark)):
             draft.erase(mark)
@@ -327,8 +326,8 @@ class Walker(OpenElements):
             self._close_written(element, mark, block)
         elif block and not inner_mode & (_HIDDEN | _PLAYER):
             self.draft.end_line()
-        elif element.tag == "button" and (self._button or not inner_mode & _UNSEEN):
-            self._close_button()
+        elif element.tag == "button" and (element in self._toggles or not inner_mode & _UNSEEN):
+            self._close_button(element)
         if inner_mode & _UNSEEN and not self._mode & _UNSEEN:
             self.hiding.end(element, self._end_tag)
         if element is self._twins.element:

@@ -328,3 +328,9 @@ def test_a_widget_that_names_the_posts_own_page_is_no_embed():
 def test_a_picture_stays_in_the_button_that_enlarges_it():
     picture = '<img src="https://a.example/a.png">'
     assert excerpt(f'<button aria-controls="a">{picture}</button>').html == picture
+
+
+@pytest.mark.parametrize("inner", ["<button>", '<button aria-controls="b">'])
+def test_a_button_within_a_button(inner):
+    html = f'<button aria-controls="a"><b>Go<table><td>{inner}<i>on</i></table></button><p>So.</p>'
+    assert excerpt(html, plain=True).html == "So."
