@@ -126,7 +126,9 @@ def _recalled(memory: bytes) -> dict[str, EntryExcerpt]:
 
 
 def _post(entry: Entry, around: Neighbourhood) -> Post:
-    return Post(entry.base, around.page_of(entry), entry.title, around.of(entry))
+    authors = [author.name for author in entry.authors if author.name]
+    page = around.page_of(entry)
+    return Post(entry.base, page, entry.title, around.of(entry), authors, entry.date)
 
 
 def _excerpt(

@@ -16,7 +16,7 @@ _AD = (
     r"[广広廣]告|광고|スポンサー(?:ド)?リンク"
 )
 _ADVERT = lazy_re(
-    rf"\W*(?:(?:{_AD})\s?(?:[:：|\])】]|\W*$)|ads by |"
+    rf"\W*(?:(?:{_AD})\s?(?:[:：|\])】]|\W*$)|ads by |本期节目由.{{2,40}}赞助|"
     r"(?:(?:this|today.s) (?:[\w'’]+ )?"
     r"(?:episode|issue|edition|newsletter|post|video|show|podcast|week)"
     r"\b[^.!?]{0,60}? (?:is|was) |the (?:show|podcast) is )?"

@@ -1,4 +1,4 @@
-"""What stands ahead of a long post's text: a second title, a link, a note, a list of its series.
+"""What stands ahead of a long post's text: a second title, a credit, a link, a note, its series.
 
 The signs are weaker than those of other furniture, so they count only in a post that is cut anyway.
 """
@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
 from feedtrim.markup import labels
+from feedtrim.markup.credits import is_credit
 from feedtrim.markup.furniture import left_with_nothing_under
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.navigation import stays_on_site
@@ -30,7 +31,7 @@ def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
     head = list(takewhile(lambda line: line in passed or not _is_paragraph(line), lines))
     if not head:
         return set()
-    found = set(_series(head, post))
+    found = {*_series(head, post), *_credits(head, passed, post)}
     shown = [x for x in head if x not in passed and x not in found and x.role is not Role.CAPTION]
     found.update(line for line in shown[:1] if _is_second_title(line, post))
     if len(head) < len(lines):  # or there is no better start
@@ -85,6 +86,12 @@ def _first_link(head: Sequence[Line], post: Post) -> Sequence[Line]:
         if is_link and stays_on_site(line, post) and post.has_twin(line.text):
             return [*label, line]
     return ()
+
+
+def _credits(head: Sequence[Line], passed: set[Line], post: Post) -> Iterator[Line]:
+    """Only ahead of all else, as further down a date may be a value or a part of a list."""
+    shown = (line for line in head if line not in passed and line.role is not Role.CAPTION)
+    return takewhile(lambda line: is_credit(line, post), shown)
 
 
 def _series(head: Sequence[Line], post: Post) -> Iterator[Line]:

@@ -34,7 +34,9 @@ _ABOUT_THE_POST = lazy_re(
     r"(?:first|previously|originally) (?:appeared|published|posted|written))\b|本文|转载",
     re.IGNORECASE,
 )
-_THIS_POST = lazy_re(r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published))")
+_THIS_POST = lazy_re(
+    r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published)|post in a series)"
+)
 _ELSEWHERE = lazy_re(r"\W*This (?:post|article|story) (?:is also|(?:was )?(?:first|originally)) ")
 _REPUBLISHED = lazy_re(
     r"(?i)(?:note that )?this (?:\w+ )?(?:post|article|story|essay|piece) (?:was )?"

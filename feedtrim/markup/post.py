@@ -1,6 +1,7 @@
 """What is known about a post from outside its HTML."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
@@ -61,6 +62,8 @@ class Post(NamedTuple):
     page_url: str = ""  # the post's own page, where a #fragment leads too
     title: str = ""
     neighbours: Sequence[Body] = ()  # other posts of the same feed
+    authors: Sequence[str] = ()
+    date: datetime | None = None
 
     def repeats(self, text: str) -> bool:
         """Whether two neighbours have this text, and a third of them if it could be by chance."""

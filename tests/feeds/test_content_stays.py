@@ -34,6 +34,8 @@ FIRE = "The food bank burned down on Sunday night."
         "<p>Sponsored by Senator KEPT, the bill would ban short lets.</p>",
         f"<h3>{link('Subscribe to GONE')}</h3><p>The mayor of KEPT resigned last night.</p>",
         "<h3>スポンサーリンク</h3><p>The best way to let a flat is GONE.</p><h3>News</h3>",
+        "<p>本期节目由 GONE 赞助播出。</p>",
+        "<blockquote>This is the third post in a series on GONE.</blockquote>",
         "<p>Q: Why rope?</p><p>AD: I took up KEPT when I left the navy.</p>",
         "<p>AD: The best way to let a flat is GONE.</p><p>AD: So is GONE.</p>",
         "<p>Q: Why?</p><p>Sponsored by GONE.</p><p>A: For KEPT.</p>",
