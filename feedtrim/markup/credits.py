@@ -15,24 +15,30 @@ _LONGEST_DATE = 32  # characters
 
 
 def is_credit(line: Line, post: Post) -> bool:
-    """A heading that is a name may open an interview or an obituary."""
-    if line.role not in (Role.PROSE, Role.HEADING, Role.ITEM) or has_final_stop(line.text):
+    if line.role is Role.CODE or line.ends_in_colon or has_final_stop(line.text):
         return False
-    return _is_date(line.text, post) or (line.role is Role.PROSE and _is_byline(line, post))
+    return _is_date(line.text, post) or _is_byline(line, post)
 
 
 def _is_byline(line: Line, post: Post) -> bool:
-    if line.words > _LONGEST_BYLINE or line.ends_in_colon or not _BY.match(line.text):
+    """As a heading, it may say which of several writers comes first."""
+    if line.role is not Role.PROSE or line.words > _LONGEST_BYLINE or not _BY.match(line.text):
         return False
     return any(author.casefold() in line.text.casefold() for author in post.authors)
 
 
 def _is_date(text: str, post: Post) -> bool:
-    """The day on which it was published, in any time zone. With a clock time it is an event's."""
-    if not post.date or len(text) > _LONGEST_DATE or ":" in text:
+    """The day on which it was published, in any time zone, and nothing more."""
+    if not post.date or len(text) > _LONGEST_DATE:
         return False
-    numbers, names = sorted(map(int, _NUMBER.findall(text))), len(_NAME.findall(text))
-    days = (post.date + timedelta(days=shift) for shift in (-1, 0, 1))
-    if len(numbers) == 2:
-        return 1 <= names <= 2 and any(numbers == [day.day, day.year] for day in days)
-    return not names and any(numbers == sorted((day.day, day.month, day.year)) for day in days)
+    numbers = sorted(map(int, _NUMBER.findall(text)))
+    names = {name[:3].title() for name in _NAME.findall(text)}
+    for day in (post.date + timedelta(days=shift) for shift in (-1, 0, 1)):
+        weekday, month = day.ctime().split()[:2]  # in English, whatever the locale
+        spellings = [
+            (set(), sorted((day.day, day.month, day.year))),
+            ({month}, [day.day, day.year]),
+        ]
+        if (names - {weekday}, numbers) in spellings:
+            return True
+    return False

@@ -85,8 +85,10 @@ class Gallery:
     def _has_just_added(self, address: str) -> bool:
         """An embed with no address of its own is taken for a part of the one before it."""
         last = self._draft.last
-        is_same = address.startswith(self._last_embed) or self._last_embed.startswith(address)
-        return (is_same and self._embed_at is last) or (not address and self.player_at is last)
+        if not address:
+            return last in (self._embed_at, self.player_at)
+        shorter, longer = sorted((address, self._last_embed), key=len)
+        return self._embed_at is last and shorter in (longer, longer.partition("?")[0])
 
     def spare_pictures(self, post: Post, is_cut: bool) -> list[int]:
         """The pieces of the pictures that are badges, or the feed's and not this post's.

@@ -289,7 +289,7 @@ def test_what_a_script_would_have_filled_in_leaves_a_link(html, links, is_missed
     assert result.html.count("<a") == result.html.count("</a>") == links
 
 
-@pytest.mark.parametrize("before", ["", FRAME, LAZY_FRAME])
+@pytest.mark.parametrize("before", ["", FRAME, LAZY_FRAME, FRAME.replace("ab", "ab?rel=0")])
 def test_a_lazy_player_and_its_fallback_show_once(before):
     result = excerpt(f"{before}<noscript>{FRAME}</noscript>")
     assert (result.html.count("<iframe"), result.truncated) == (1, False)
@@ -317,7 +317,7 @@ def test_the_buttons_and_panels_that_are_text(html, shown):
 
 
 def test_players_in_a_row_all_show():
-    assert excerpt(LAZY_FRAME + LAZY_FRAME.replace("ab", "cd")).html.count("<iframe") == 2
+    assert excerpt(LAZY_FRAME + LAZY_FRAME.replace("ab", "abc")).html.count("<iframe") == 2
 
 
 def test_a_widget_that_names_the_posts_own_page_is_no_embed():
