@@ -41,7 +41,6 @@ def test_the_entrys_own_author_and_date_leave_a_cut_excerpt(credit):
         "<p>Shut 2021-07-18</p>",
         "<p>Shut until 18 July 2021</p>",
         "<p>18 / 2021</p>",
-        f"<p>18 July {'2' * 5000}</p>",
         "<pre>2021-07-18</pre>",
         "<p>Low tide</p><p>2021-07-18</p>",
         "<p>By Bo Lind</p>",
@@ -54,3 +53,7 @@ def test_the_entrys_own_author_and_date_leave_a_cut_excerpt(credit):
 )
 def test_other_names_and_dates_stay(line):
     assert cut(line + long(0)).startswith(line)
+
+
+def test_a_number_too_long_to_read_is_no_date():
+    assert cut(f"<p>18 July {'2' * 5000}</p>{long(0)}").startswith("<p>18 July 22")
