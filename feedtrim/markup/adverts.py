@@ -102,7 +102,7 @@ def _is_spoken(lines: Sequence[Line], position: int) -> bool:
 def _listed_under(lines: Sequence[Line], position: int) -> Iterator[Line]:
     """The sponsors that a label introduces, which would pass for the post without it."""
     label = lines[position]
-    said = _ADVERT.match(label.text) if label.role is Role.PROSE and label.ends_in_colon else None
+    said = _ADVERT.match(label.text) if label.ends_in_colon else None
     if said and label.text[said.end() :].strip() in ("", ":"):
         rest = lines[position + 1 : position + 1 + _MOST_SPONSORS]
         listed = takewhile(lambda line: line.role is Role.ITEM and line.has_link, rest)

@@ -211,6 +211,10 @@ SPONSOR = f"<li>{link('GONE')}: the best way to let a flat in town.</li>"
         f"<p>Sponsored by:</p><ul>{SPONSOR * 2}</ul><p>{link('KEPT')} is the news.</p>",
         f"<p>Sponsored by:</p><ul>{SPONSOR}<li>Then KEPT came.</li></ul>",
         f"<p>Sponsors:</p><ul>{SPONSOR}</ul><ul><li>{link('KEPT')} is the news.</li></ul>",
+        f"<p>Sponsored</p><ul><li>{link('KEPT')} is the news.</li></ul>",
+        f"<p>Sponsors:</p><p>{link('KEPT')} is the news.</p>",
+        f"<p>Sponsors:<br>- {link('GONE')} lets flats.</p>",
+        "<img src='/a.png'><figcaption><i>This post is also about KEPT.</i></figcaption>",
         f"<p>Sponsored by GONE. The news:</p><ul><li>{link('KEPT')} is out.</li></ul>",
         f"<p>Sponsored by GONE.</p><ul><li>{link('KEPT')} is the news.</li></ul>",
         f"<p>{FIRE} {words(9)}.</p><p>Related: {link('GONE')}:</p><ul><li>{link('KEPT')} too.</ul>",
@@ -258,3 +262,8 @@ def test_a_repeated_heading_that_links_to_itself_stays_over_its_section(anchor, 
 )
 def test_a_line_that_few_entries_have_is_a_habit_only_if_it_says_much(intro, stays):
     assert (intro in first(feed(lambda n: f"<p>{intro}</p>" * (n < 3) + long(n), 10))) == stays
+
+
+def test_an_entry_with_no_page_shows_no_other_hidden_text():
+    html = '<button aria-controls="a">Show</button><p id="a" hidden>KEPT</p><p hidden>GONE</p>'
+    assert_sorted(html, first(feed(lambda n: html, 1).replace(b"https://site.example/0", b"")))

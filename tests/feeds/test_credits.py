@@ -57,3 +57,7 @@ def test_other_names_and_dates_stay(line):
 
 def test_a_number_too_long_to_read_is_no_date():
     assert cut(f"<p>18 July {'2' * 5000}</p>{long(0)}").startswith("<p>18 July 22")
+
+
+def test_a_date_under_the_title_goes_too():
+    assert cut(f"<p>Sponsored by Acme.</p><p>2021-07-18</p>{long(0)}") == own(0) + MORE

@@ -334,3 +334,12 @@ def test_a_picture_stays_in_the_button_that_enlarges_it():
 def test_a_button_within_a_button(inner):
     html = f'<button aria-controls="a"><b>Go<table><td>{inner}<i>on</i></table></button><p>So.</p>'
     assert excerpt(html, plain=True).html == "So."
+
+
+def test_a_video_that_comes_again_later_shows_again():
+    assert excerpt(f"{FRAME}<p>Again.</p>{LAZY_FRAME}").html.count("<iframe") == 2
+
+
+def test_a_control_goes_after_a_picture():
+    picture = '<img src="https://a.example/a.png">'
+    assert excerpt(f'{picture}<button aria-controls="a">Zoom</button>').html == picture
