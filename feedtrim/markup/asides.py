@@ -31,8 +31,10 @@ def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
     head = list(takewhile(lambda line: line in passed or not _is_paragraph(line), lines))
     if not head:
         return set()
-    found = {*_series(head, post), *_credits(head, passed, post)}
-    shown = [x for x in head if x not in passed and x not in found and x.role is not Role.CAPTION]
+    shown = [line for line in head if line not in passed and line.role is not Role.CAPTION]
+    # Further down, a date may be a value or a part of a list.
+    found = {*_series(head, post), *takewhile(lambda line: is_credit(line, post), shown)}
+    shown = [line for line in shown if line not in found]
     found.update(line for line in shown[:1] if _is_second_title(line, post))
     if len(head) < len(lines):  # or there is no better start
         found.update(_notes(shown, post), _first_link(shown, post))
@@ -86,12 +88,6 @@ def _first_link(head: Sequence[Line], post: Post) -> Sequence[Line]:
         if is_link and stays_on_site(line, post) and post.has_twin(line.text):
             return [*label, line]
     return ()
-
-
-def _credits(head: Sequence[Line], passed: set[Line], post: Post) -> Iterator[Line]:
-    """Only ahead of all else, as further down a date may be a value or a part of a list."""
-    shown = (line for line in head if line not in passed and line.role is not Role.CAPTION)
-    return takewhile(lambda line: is_credit(line, post), shown)
 
 
 def _series(head: Sequence[Line], post: Post) -> Iterator[Line]:

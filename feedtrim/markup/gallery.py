@@ -53,7 +53,7 @@ class Gallery:
     def add_embed(self, element: Element, page: str = "") -> None:
         """A known video host's frame stays. Any other leaves a link, to `page` if it is given."""
         draft, attrs = self._draft, {"src": page} if page else element.attrs
-        if element.tag in ("iframe", "div") and (frame := embeds.video_frame(attrs, self._base)):
+        if element.tag == "iframe" and (frame := embeds.video_frame(attrs, self._base)):
             draft.add_uncounted(start_tag("iframe", frame) + "</iframe>", element)
             self._embed_at, self._last_embed = draft.last, frame["src"]
         elif not media.is_decoration(attrs):
@@ -80,7 +80,7 @@ class Gallery:
         if embeds.is_placeholder(element):
             page = embeds.placeholder_page(element.attrs)
             if page != self._base and not self._has_just_added(page):
-                self.add_embed(Element("div", element.attrs, element.parent), page)
+                self.add_embed(Element("iframe", element.attrs, element.parent), page)
 
     def _has_just_added(self, address: str) -> bool:
         """An embed with no address of its own is taken for a part of the one before it."""

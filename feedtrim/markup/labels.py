@@ -84,8 +84,7 @@ def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
 
 def _is_caption(line: Line) -> bool:
     """A notice in italics looks like one, when the post opens with a picture."""
-    is_notice = line.role is Role.CAPTION and not line.holder and _ELSEWHERE.match(line.text)
-    return line.role is Role.CAPTION and not is_notice
+    return line.role is Role.CAPTION and bool(line.holder or not _ELSEWHERE.match(line.text))
 
 
 def _is_dateline(line: Line) -> bool:
