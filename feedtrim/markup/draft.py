@@ -33,6 +33,7 @@ class Run(Place):
     text: str
     piece: int
     glyph: Place | None = None  # the last emoji or formula that follows it in its line
+    player: Place | None = None  # the end of one that comes straight after it
 
 
 @dataclass(slots=True)
@@ -154,6 +155,11 @@ class Draft:
         self._add_content(markup, Place(len(self._pieces) + 1, self.length, element))
         self.pictures.append(self.last)
 
+    def end_player(self, before: Place, parent: Element | None) -> None:
+        """For a player that has just been written, with `before` as the content ahead of it."""
+        if isinstance(before, Run) and not self.stop:
+            before.player = Place(len(self._pieces), self.length, parent)
+
     def add_space(self, space: str, preformatted: bool) -> None:
         is_wanted = preformatted or (self.last.pieces and self._pieces[-1] != space)
         if is_wanted and self.has_room_for_markup:
@@ -213,6 +219,8 @@ class Draft:
             self._footnote_markers.pop()
         if self.runs and (glyph := self.runs[-1].glyph) and glyph.pieces > pieces:
             self.runs[-1].glyph = None
+        if self.runs and (player := self.runs[-1].player) and player.pieces > pieces:
+            self.runs[-1].player = None
         if self.stop and self.stop.pieces > pieces:
             self.stop = None
         if self.author_break and self.author_break.pieces > pieces:

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+from turbohtml import parse_fragment
+
 from feedtrim.markup import media, urls
 from feedtrim.markup.stack import Attributes, Element
 from feedtrim.text import lazy_re
@@ -26,6 +28,8 @@ _AUTOPLAY = lazy_re(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
 _PLACEHOLDER = lazy_re(r"embed(?!ded)|video|player|tweet|fb-post|latex")
 _NOT_CONTENT = lazy_re(r"(?<![a-z])ads?(?![a-z])|advert|button|share|subscri")
 _ADDRESS = lazy_re(r"""https?://[^\s"'<>\\]+""")
+_ABOUT_SCRIPTS = lazy_re(r"(?i)javascript|counter|analytics")
+_LONGEST_FALLBACK = 5000  # characters
 _NO_PAGE = lazy_re(r"\.(?:png|jpe?g|gif|webp|avif|js|css|json)(?:$|\?)|ajax|/api/")
 
 
@@ -38,6 +42,14 @@ def embed_address(attrs: Attributes, base: str | None) -> str:
 def scripted_page(script: Attributes) -> str:
     page = _SCRIPTED_PAGE.match(script.get("src", ""))
     return page[0] if page else ""
+
+
+def fallback_page(noscript: str) -> str:
+    """Where the words in a <noscript> lead, unless they ask for scripts or advertise a counter."""
+    if "<a" not in noscript or _ABOUT_SCRIPTS.search(noscript):
+        return ""
+    links = parse_fragment(noscript[:_LONGEST_FALLBACK]).select("a[href]")
+    return next((link.attr("href") or "" for link in links if link.text.strip()), "")
 
 
 def video_page(tag: str, attrs: Attributes) -> str:

@@ -31,6 +31,7 @@ class Shape(NamedTuple):
     too_short: float
     too_long: float
     idle: float
+    only_notes: float
     mid_block: float
     short_sentence: float
     scrap: float
@@ -41,6 +42,11 @@ class Shape(NamedTuple):
     def cost(self) -> float:
         return float(sum(map(mul, self, _COSTS)))
 
+    @property
+    def flaws(self) -> float:
+        """What makes it worth looking outside the range."""
+        return self.idle + self.only_notes + self.out_of_range
+
 
 _COSTS = Shape(
     distance=1,
@@ -48,6 +54,7 @@ _COSTS = Shape(
     too_short=2,
     too_long=0.6,
     idle=0.6,
+    only_notes=0.7,
     mid_block=0.14,
     short_sentence=0.1,
     scrap=0.2,
@@ -101,8 +108,8 @@ class _Search:
                 if self._could_win(cost := surcharge + shape.cost):
                     faults = faults_of(end, step).cost
                     if self._could_win(cost + faults):
-                        is_good = surcharge + faults + shape.idle + shape.out_of_range < _FAULTLESS
-                        self.best = Ending(end, cost + faults, is_good)
+                        flaws = surcharge + faults + shape.flaws
+                        self.best = Ending(end, cost + faults, flaws < _FAULTLESS)
 
     def _could_win(self, cost: float) -> bool:
         return not self.best or cost < self.best.cost
@@ -121,12 +128,14 @@ def _extra_lines(step: Step) -> int:
 def shape_of(end: End, step: Step, target: int) -> Shape:
     line, in_line, length = step.line, end.words - step.words, end.words / target
     is_complete = bool(end.sentence)
+    notes = step.notes + in_line * line.is_note
     return Shape(
         distance=abs(length - 1),
         out_of_range=not SHORTEST <= length <= LONGEST,
         too_short=max(0, SHORTEST - length),
         too_long=max(0, length - LONGEST),
         idle=(step.idle + in_line * step.is_idle) / target,
+        only_notes=notes and max(0, 1 - (end.words - notes) / (ENOUGH * target)),
         mid_block=is_complete and (end.offset < line.end or not line.ends_block),
         short_sentence=is_complete and step.words > 0 and weigh(end.sentence) < STUB,
         scrap=in_line < SCRAP,

@@ -48,7 +48,7 @@ class End(NamedTuple):
     offset: int
     words: float  # that it keeps
     sentence: str = ""  # the last one; empty if it ends within one
-    place: Place | None = None  # after the picture that the last words introduce
+    place: Place | None = None  # after the picture or player that the last words introduce
 
 
 def is_wall(line: Line) -> bool:
@@ -76,10 +76,18 @@ def complete_ends(step: Step, least: float, most: float) -> Iterator[End]:
             yield from _joined_ends(step, most)
     if words > most or not step.following:
         return
-    if _may_end_with(line, step.following):
+    if (player := line.runs[-1].player) and _shows_player(line):
+        yield End(line.end, words, line.text[start:], player)
+    elif _may_end_with(line, step.following):
         yield End(line.end, words, line.text[start:])
     elif line.picture_after and line.role is Role.PROSE and step.following.role is not Role.ITEM:
         yield End(line.end, words, line.text[start:], line.picture_after)
+
+
+def _shows_player(line: Line) -> bool:
+    """A paragraph that stands over a player nearly always speaks of it."""
+    is_whole = line.ends_in_colon or has_final_stop(line.text)
+    return line.role is Role.PROSE and is_whole and line.runs[-1].length <= line.end + 1
 
 
 def _sentence_ends(line: Line, words: float, most: float) -> Iterator[End]:

@@ -83,7 +83,7 @@ def faults_of(end: End, step: Step) -> Faults:
     rest = (following.text if following else line.text[length : length + _NEAR]).lstrip()
     is_stop = bool(sentence) and not end.place  # and neither a clause nor a picture
     goes_on = not following or following.role is line.role
-    points_on = is_stop and _POINTS_ON.search(sentence) is not None
+    points_on = is_stop and bool(_POINTS_ON.search(sentence) or "the following" in end.sentence)
     after = following if is_stop else None
     leads_in = after and (line.role is Role.PROSE or after.role is Role.CODE)
     block = after.role if after and leads_in else None

@@ -31,6 +31,7 @@ class Gallery:
         self._draft = draft
         self._base = base_url
         self._room = max_images
+        self._wants_pictures = max_images > 0
 
     def add_image(self, attrs: Attributes, element: Element) -> None:
         kind, attrs = media.image(attrs, self._base)
@@ -54,7 +55,9 @@ class Gallery:
         """A known video host's frame stays. Any other leaves a link, to `page` if it is given."""
         draft, attrs = self._draft, {"src": page} if page else element.attrs
         if element.tag == "iframe" and (frame := embeds.video_frame(attrs, self._base)):
+            before = draft.last
             draft.add_uncounted(start_tag("iframe", frame) + "</iframe>", element)
+            self.end_player(before, element)
             self._embed_at, self._last_embed = draft.last, frame["src"]
         elif not media.is_decoration(attrs):
             url = embeds.embed_address(attrs, self._base)
@@ -74,6 +77,11 @@ class Gallery:
             draft.add_uncounted(f"{start_tag('a', {'href': url})}{label}</a>", element)
             draft.end_line()
             self._embed_at = draft.last
+
+    def end_player(self, before: Place, player: Element) -> None:
+        """A paragraph may take the player under it along, unless no pictures are wanted."""
+        if self._wants_pictures:
+            self._draft.end_player(before, player.parent)
 
     def add_placeholder(self, element: Element) -> None:
         """For an empty element, which a script on the page may have filled with an embed."""
@@ -119,6 +127,9 @@ class Gallery:
                     video = embeds.video_frame(dict(token.attrs), self._base)  # others are adverts
                     if video and not self._has_just_added(video["src"]):
                         self.add_embed(Element("iframe", video, element))
+        page = embeds.fallback_page(noscript)
+        if page and self._embed_at is not self._draft.last:
+            self.add_embed(Element("iframe", {}, element), page)
 
     def add_picture_source(self, element: Element) -> None:
         if self._room and "srcset" in (attrs := media.source(element.attrs, self._base)):

@@ -19,6 +19,7 @@ _DATELINE = lazy_re(
     re.IGNORECASE,
 )
 _HASHTAGS = lazy_re(r"(?:\s*(?:#\w++|:[\w-]++:)){2,}")
+_IMPORTS = lazy_re(r"""(?:\s*import [\w{}, *]{1,200} from ["'“‘][^\s"'”’]+["'”’];?)++""")
 _NOTICE = lazy_re(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
 _DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
 # These may overturn the post, or must be read ahead of it.
@@ -30,8 +31,9 @@ _WARNING = lazy_re(
 _ABOUT_THE_POST = lazy_re(
     r"\b(?:this (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)(?!-)|"
     r"(?:of the|the following|the original) (?:post|article)|series of posts|"
-    r"part \d+ of|cross-?posted|guest post|"
-    r"(?:first|previously|originally) (?:appeared|published|posted|written))\b|本文|转载",
+    r"part \d+ of|cross-?post(?:ed)?|guest post|"
+    r"(?:first|previously|originally) (?:appeared|published|posted|written))\b|"
+    r"本(?:文|专栏|杂志)|转载",
     re.IGNORECASE,
 )
 _THIS_POST = lazy_re(
@@ -70,16 +72,25 @@ def is_rule(line: Line) -> bool:
 
 def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
     """Datelines and notices about the post, ahead of its first words."""
+    is_notice = False
     for line, following in zip_longest(lines, lines[1:]):
-        if _HASHTAGS.fullmatch(line.text):
+        if _HASHTAGS.fullmatch(line.text) or _is_import(line):
             yield line
             continue
         if line in passed or line.role is Role.HEADING or _is_caption(line):
             continue
         is_dateline = _is_dateline(line) or _is_byline(line, following) or is_rule(line)
-        if line.role is Role.CODE or not (is_dateline or (_is_notice(line) and not warns(line))):
+        goes_on = is_notice and is_set_in(line, QUOTED) and speaks_of_itself(line)
+        is_notice = _is_notice(line) or (goes_on and line.words <= _LONGEST_NOTICE)
+        if line.role is Role.CODE or not (is_dateline or (is_notice and not warns(line))):
             return
         yield line
+
+
+def _is_import(line: Line) -> bool:
+    """The head of an MDX file, which a site's feed has taken for a paragraph."""
+    is_set_as_code = line.role is Role.CODE or line.runs[0].element.within(("code",))
+    return not is_set_as_code and _IMPORTS.fullmatch(line.text) is not None
 
 
 def _is_caption(line: Line) -> bool:
@@ -109,10 +120,10 @@ def _is_notice(line: Line) -> bool:
     if line.words > _LONGEST_NOTICE:
         return False
     if _NOTICE.match(text):
-        return bool(_DISCLAIMER.match(text) or _ABOUT_THE_POST.search(text) or "series" in text)
+        return bool(_DISCLAIMER.match(text) or speaks_of_itself(line) or "series" in text)
     if text[0] + text[-1] in ("[]", "()") or is_set_in(line, ITALIC):
         is_abstract = text.startswith("In this ")
-        return not is_abstract and _ABOUT_THE_POST.search(text) is not None
+        return not is_abstract and speaks_of_itself(line)
     if is_set_in(line, QUOTED):
         return _THIS_POST.match(text) is not None
     return _REPUBLISHED.match(text) is not None and line.has_link and _is_one_sentence(text)
@@ -120,6 +131,10 @@ def _is_notice(line: Line) -> bool:
 
 def _is_one_sentence(text: str) -> bool:
     return next(sentence_ends(text), len(text)) == len(text)
+
+
+def speaks_of_itself(line: Line) -> bool:
+    return _ABOUT_THE_POST.search(line.text) is not None
 
 
 def warns(line: Line) -> bool:

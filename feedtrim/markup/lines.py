@@ -60,6 +60,7 @@ class Line:
     holder: Element | None = None  # the element that gives it that role
     follows_picture: bool = False  # known only of a short line
     follows_lost_picture: bool = False  # one past max_images
+    is_note: bool = False  # it comes ahead of the post itself
     picture_after: Place | None = None  # known only of one that ends in a colon
 
     @property

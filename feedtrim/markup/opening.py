@@ -16,6 +16,7 @@ from feedtrim.markup.furniture import (
     past_the_pictures,
 )
 from feedtrim.markup.lines import Line, Role, lines_of
+from feedtrim.markup.notes import mark_notes
 from feedtrim.markup.own_link import OwnLink, is_sign_off, own_links
 from feedtrim.markup.post import Post
 from feedtrim.markup.preface import with_preface_apart, with_sign_off_apart
@@ -93,6 +94,8 @@ def read_opening(
         aside |= {link.line for link in links if link.is_whole_line or _is_credit(link, post)}
         counted = [line for line in counted if line not in aside]
     total = sum(line.words for line in counted)
+    if total > most:
+        mark_notes(counted, post)
     if closing and closing.line in counted:
         total -= weigh(text[closing.start : closing.line.end])
     return Opening(text, lines, is_all, [x for x in lines if x in aside], counted, total, closing)

@@ -16,7 +16,7 @@ class Reason(Enum):
     CLAUSE = "No sentence ends near the target, so it ends within one."
     BREAK = "It ends at the author's own break."
     OWN_LINK = "It ends with the publisher's own link to the post."
-    FURNITURE = "All of the post's own text is kept."
+    FURNITURE = "Its text is short enough to need no cut."
     CLIPPED = "The publisher broke it off here."
     SUMMARY = "It starts from the author's summary."
     MARKUP = "It ends where the markup grew too long."

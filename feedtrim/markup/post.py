@@ -70,7 +70,9 @@ class Post(NamedTuple):
         is_long = len(text) > _NO_ACCIDENT or (
             not text.isascii() and weigh(text) - text.count(" ") > _MANY_WORDS
         )
-        needed = 2 if is_long else max(2, len(self.neighbours) / 3)
+        return self.is_in_neighbours(text, 2 if is_long else max(2, len(self.neighbours) / 3))
+
+    def is_in_neighbours(self, text: str, needed: float) -> bool:
         suspects = self.neighbours
         if words := _PLAIN_WORDS.search(text):  # a quick look, which clears most neighbours
             start = words[0].rstrip()

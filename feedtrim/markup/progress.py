@@ -20,6 +20,7 @@ class Step(NamedTuple):
     following: Line | None
     words: float
     idle: float  # those that only point or label
+    notes: float  # those of notes
     is_pointer: bool
     is_idle: bool  # as the text has had its say
     in_section: float | None  # None until a heading has parted it from earlier text
@@ -29,7 +30,7 @@ class Step(NamedTuple):
 
 
 def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]:
-    words = idle = prose = 0.0
+    words = idle = notes = prose = 0.0
     section_start: float | None = None
     has_paragraph, headings = False, 0
     for position, line in enumerate(lines):
@@ -51,6 +52,7 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             following,
             words,
             idle,
+            notes,
             is_pointer,
             is_idle,
             in_section,
@@ -59,6 +61,7 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             headings,
         )
         words += line.words
+        notes += line.words * line.is_note
         if is_idle:
             idle += line.words
         elif line.role is not Role.HEADING and not is_pointer:

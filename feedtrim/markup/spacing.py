@@ -1,4 +1,4 @@
-"""White space, padding and stray codes, which a reader of the page does not see."""
+"""White space and padding, which a reader of the page does not see."""
 
 from feedtrim.text import lazy_re
 
@@ -8,11 +8,6 @@ _INVISIBLE = "\xad\u034f\u200b-\u200f\u2060\u2800\ufeff"
 _ODD_SPACE = lazy_re(f"[\xa0{_INVISIBLE}]")
 # Within a word these join or part letters, so only a run that stands alone is padding.
 _PADDING = lazy_re(f"(?:^|[ \xa0\u2007])[{_INVISIBLE}][ \xa0\u2007{_INVISIBLE}]*(?:$|(?<=[ \xa0]))")
-# A page builder's [fusion_text id="1"], which its site expands and its feed does not.
-_SHORTCODE = lazy_re(
-    r"""\[(?:[a-z]+_\w+|caption)(?: +[\w-]+=["”“″][^"”“″\[\]]*["”“″])+ */?\]|"""
-    r"\[/(?:[a-z]+_\w+|caption)\]|(?<=\])\[[a-z]+_\w+\]"
-)
 _EXTRA_SPACE = lazy_re("  +")
 _EXTRA_NO_BREAK_SPACE = lazy_re(r"[ \xa0]{9,}")
 _EXTRA_PREFORMATTED_SPACE = lazy_re(r"\s{200,}")
@@ -27,10 +22,6 @@ def collapsed(text: str) -> str:
 
 def preformatted(text: str) -> str:
     return _EXTRA_PREFORMATTED_SPACE.sub("\n\n", text)
-
-
-def without_shortcodes(text: str) -> str:
-    return _SHORTCODE.sub("", text)
 
 
 def struck_out(text: str) -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from feedtrim.markup.labels import warns
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.sentences import breaks_off, has_final_stop
 from feedtrim.text import lazy_re
 
 _NOT_LETTERS = lazy_re(r"[\W_]+")
 _AFTER_SERIES = lazy_re(r": |：")
+_NUMBER = lazy_re(r"\W*[^\W\d]{0,10}[ .#]{0,3}\d{1,4} ?[-–—:：|] ?")
 _VERSE = lazy_re(r"[^\d:/]{10,70}")
 _STANZA = 3  # lines
 _TITLE_WITHIN = 3  # lines, as a date or a caption may come first
@@ -24,7 +26,10 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
     for line in lines[:_TITLE_WITHIN]:
         if line.role is Role.CODE or (line.role is Role.ITEM and _is_one_of_several(line, lines)):
             return
-        if is_title(line.text, title) or (not is_clipped and _is_title_and_more(line, title)):
+        if line.text.lstrip()[0] in "([" and warns(line):  # it heads an update
+            continue
+        is_same = is_title(line.text, title) or _is_numbered_title(line, title)
+        if is_same or (not is_clipped and _is_title_and_more(line, title)):
             yield line
         elif line.role is Role.HEADING:
             if _restates(line.text, title) and not has_final_stop(line.text):
@@ -34,6 +39,14 @@ def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
             labels = (x for x in later if x.role is Role.HEADING or x.follows_picture)
             yield from (x for x in labels if is_title(x.text, title))
             return
+
+
+def _is_numbered_title(line: Line, title: str) -> bool:
+    """Only one of the two begins with a number, as in "Episode 28: "."""
+    ours, theirs = _NUMBER.match(line.text), _NUMBER.match(title)
+    if ours and not theirs:
+        return line.role is Role.HEADING and is_title(line.text[ours.end() :], title)
+    return bool(theirs and not ours and is_title(line.text, title[theirs.end() :]))
 
 
 def _is_verse(lines: Sequence[Line]) -> bool:

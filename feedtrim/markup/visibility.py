@@ -109,6 +109,12 @@ def is_hover_label(element: Element) -> bool:
     return bool(in_link and link and _PICTURE_FILE.search(link.attrs.get("href", "")))
 
 
+def is_part_of_card(span: Element) -> bool:
+    """A link that is laid out as a card sets its names apart by style alone."""
+    box = span.parent
+    return bool("class" in span.attrs and box and box.tag == "div" and box.within(("a",)))
+
+
 def is_clock(text: str, element: Element) -> bool:
     """For text that follows a player: the position, length or speed that a script would set."""
     is_loose = element.tag in ("div", "span") and not element.within(_TEXT_BLOCKS)

@@ -6,7 +6,17 @@ from itertools import islice
 
 from turbohtml import Token, TokenType, tokenize
 
-from feedtrim.markup import embeds, footnotes, media, mending, spacing, tags, urls, visibility
+from feedtrim.markup import (
+    embeds,
+    footnotes,
+    media,
+    mending,
+    shortcodes,
+    spacing,
+    tags,
+    urls,
+    visibility,
+)
 from feedtrim.markup.draft import Draft, Mark, Place
 from feedtrim.markup.gallery import Gallery
 from feedtrim.markup.hiding import Hiding
@@ -118,7 +128,7 @@ class Walker(OpenElements):
         html, self._unmended = mending.mended(self._unmended), ""
         self._tokens = islice(enumerate(tokenize(html)), position, None)
 
-    def _text(self, text: str) -> bool:
+    def _text(self, text: str, may_hold_codes: bool = True) -> bool:
         mode, draft, top = self._mode, self.draft, self.top
         if mode & (_HIDDEN | _SILENT | _PLAYER):
             self._unseen_text(text, top)
@@ -130,8 +140,8 @@ class Walker(OpenElements):
                 draft.add_space(" ", False)
             return False
         else:
-            if "[" in text and top.tag not in ("code", "kbd", "tt"):
-                text = spacing.without_shortcodes(text) or " "
+            if "[" in text and may_hold_codes and top.tag not in ("code", "kbd", "tt"):
+                return self._coded_text(text, top)
             text = spacing.collapsed(text)
         if not text.strip(spacing.BLANK):
             if not top.foreign:
@@ -150,6 +160,18 @@ class Walker(OpenElements):
             return self._struck_text(text, top)
         draft.add_text(text, top)
         return True
+
+    def _coded_text(self, text: str, top: Element) -> bool:
+        length = self.draft.length
+        for part in shortcodes.parts(text):
+            self._text(part.text or " ", may_hold_codes=False)
+            if part.words:
+                self.draft.end_line()
+                self._text(part.words, may_hold_codes=False)
+                self.draft.end_line()
+            if part.embed is not None:
+                self.gallery.add_embed(Element("iframe", {"src": part.embed}, top))
+        return self.draft.length > length
 
     def _unseen_text(self, text: str, top: Element) -> None:
         if top.tag == "noscript" and not self._frames[-1][0] & (_HIDDEN | _PLAYER):
@@ -244,6 +266,8 @@ class Walker(OpenElements):
         elif tag == "span" or tag not in HTML:
             if "-" in tag and ("src" in attrs or "videoid" in attrs):  # a custom element
                 self.gallery.add_embed(element, embeds.video_page(tag, attrs))
+            if self._end_tag == tag == "span" and visibility.is_part_of_card(element):
+                self.draft.add_space(" ", False)
             if "dir" not in attrs and "lang" not in attrs:
                 return None
             tag = "span"
@@ -351,6 +375,8 @@ class Walker(OpenElements):
             draft.add_block_edge(margin=element.end_tag != "</div>")
             if tag in tags.HEADINGS and self._title:
                 self._drop_repeated_title(mark)
+        elif tag in ("audio", "video"):
+            self.gallery.end_player(mark.last, element)
         elif tag == "sup" or (tag == "a" and "#" in element.attrs.get("href", "")):
             self._set_aside_sign(element, mark)
 

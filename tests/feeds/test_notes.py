@@ -1,0 +1,95 @@
+"""Notes ahead of a post. KEPT must stay in the excerpt, and GONE must go."""
+
+import pytest
+
+from feedtrim import excerpt
+from tests.feeds.test_asides import TITLE, cut
+from tests.feeds.test_excerpts import feed, first, long, own, titled
+from tests.feeds.test_furniture import URL, assert_sorted, link, words
+from tests.markup.test_about import REST, p
+
+NOTE = words(44)
+
+
+@pytest.mark.parametrize(
+    ("opening", "reaches"),
+    [
+        (f"<p>Update (2020-01-02): {NOTE}.</p>", True),
+        (f"<p>Language note: {NOTE}.</p>", True),
+        (f"<p>追記：{NOTE}.</p>", True),
+        (f"<h2>Update</h2><p>{NOTE} so far.</p>", True),
+        (f"<p>This is the third post in a series {words(38)}.</p>", True),
+        (f"<p>Note that {NOTE}.</p>", False),
+        (f"<h2>Notes on rope</h2><p>{NOTE}.</p>", False),
+        (f"<ul><li>Update: {NOTE} now.</li></ul>", False),
+        (f"{p(15)}<p>Update: {words(30)}.</p>", False),
+    ],
+)
+def test_an_excerpt_reaches_past_a_note(opening, reaches):
+    html = excerpt(opening + p(26) + REST).html
+    assert html == opening + p(26) * reaches
+
+
+def test_it_does_not_reach_for_an_address():
+    note = f"<p>Update: {NOTE} now.</p>"
+    assert excerpt(f"{note}<p>{words(12)} {URL} {words(13)}.</p>{REST}").html == note
+
+
+@pytest.mark.parametrize(("count", "reaches"), [(1, False), (2, True)])
+def test_an_opening_that_one_neighbour_has_stays_and_is_reached_past(count, reaches):
+    html = first(feed(lambda n: p(46) + own(n, 26) + long(n), count))
+    assert html.startswith(p(46))
+    assert (own(0, 26) in html) == reaches
+
+
+@pytest.mark.parametrize(
+    ("count", "opening"),
+    [
+        (2, f"<p>This series on GONE {words(20)}.</p>"),
+        (2, f"<blockquote>{link('GONE')} {words(20)}.</blockquote>"),
+        (1, f"<p>This series on KEPT {words(20)}.</p>"),
+        (2, f"<p>{link('KEPT')} {words(20)}.</p>"),
+        (2, f"<blockquote>KEPT {words(20)}.</blockquote>"),
+        (2, f"<p>This series on KEPT is out of date {words(20)}.</p>"),
+    ],
+)
+def test_one_neighbour_is_enough_for_what_looks_like_a_note(count, opening):
+    assert_sorted(opening, first(feed(lambda n: opening + long(n), count)))
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "<blockquote><p>This is a translation of GONE.<p>GONE at the end of the post.</blockquote>",
+        "<blockquote><p>This is a translation of GONE.<p>KEPT comes first.</blockquote>",
+        "<blockquote>This is a translation of GONE.</blockquote><p>This post is on KEPT.</p>",
+        "<blockquote>KEPT is at the end of the post.</blockquote>",
+        f"<p>[I now cross-post on {link('GONE')}]</p>",
+        '<p>import { GONE } from "../a";<br>import GONE from “b”</p>',
+        '<p><code>import KEPT from "a";</code></p>',
+        "<p>import KEPT from China</p>",
+        f"<h2>Episode 28: {TITLE}<!--GONE--></h2>",
+    ],
+)
+def test_what_heads_a_post(opening):
+    html = cut(opening + p(40) + REST)
+    assert_sorted(opening, html)
+    assert TITLE not in html
+
+
+@pytest.mark.parametrize(
+    ("title", "line", "stays"),
+    [
+        ("138: Hull", "<p><b>Hull</b></p>", False),
+        ("Hull", "<p>Day 2: Hull</p>", True),
+        ("Day 1: Hull", "<h2>Day 2 - Hull</h2>", True),
+        ("May 2020 Security Releases", "<h2>(Update 6 May 2020) Security releases</h2>", True),
+        ("May 2020 Security Releases", "<h2>Security releases of May 2020</h2>", False),
+    ],
+)
+def test_a_title_with_a_number_or_an_update(title, line, stays):
+    assert (line in first(titled(lambda n: title, lambda n: line + long(n), 1))) == stays
+
+
+def test_a_long_sentence_may_point_ahead_from_its_start():
+    assert excerpt(f"{p(36)}<p>He gave the following {words(32)}.</p>{REST}").html == p(36)
