@@ -26,6 +26,7 @@ from feedtrim.markup.walker import Walker
 _LONGEST_ITEM = 20  # words
 _WORTH_A_CLICK = 17
 _EARLIEST_BREAK = 0.25  # times the target
+_LONGEST_ABSTRACT = 2.5
 
 
 def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
@@ -53,7 +54,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         return without_furniture(opening, target)
     plan = _authors_ending(draft, counted, total, target)
     is_near = may_stay_whole and total <= most + LEAST_SAVED
-    if not plan and is_near and _is_best_whole(opening, ending):
+    if not plan and is_near and _is_best_whole(opening, ending, post, target):
         return keep_text(opening, target, most, post, walker)
     chosen = _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
     if _ends_in_own_link(chosen, draft, post):
@@ -75,12 +76,13 @@ def _is_prose(counted: Sequence[Line], end: int, ends_poorly: bool) -> bool:
     return any(line.words > _LONGEST_ITEM or has_final_stop(line.text) for line in kept)
 
 
-def _is_best_whole(opening: Opening, ending: Ending | None) -> bool:
+def _is_best_whole(opening: Opening, ending: Ending | None, post: Post, target: int) -> bool:
     """For a post that is only a little over the range."""
     if opening.is_teaser or not ending or not ending.is_good:
         return True
     saves_little = opening.total - ending.end.words <= _WORTH_A_CLICK
-    return saves_little and has_final_stop(opening.counted[-1].text)
+    is_abstract = len(opening.lines) == 1 and post.has_only_abstracts(_LONGEST_ABSTRACT * target)
+    return (saves_little or is_abstract) and has_final_stop(opening.counted[-1].text)
 
 
 def _is_short_and_plain(draft: Draft, most: float, longest: int) -> bool:

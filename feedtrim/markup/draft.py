@@ -66,6 +66,7 @@ class Draft:
         self._budget = markup_budget
         self._reserve = markup_budget // 2
         self._footnote_markers: list[range] = []
+        self._signs: list[tuple[int, int]] = []  # each one's piece, and the number of its run
         self._line_breaks: list[int] = []  # the <br> pieces since the last content
         self._newlines = 2  # how many a reader sees since the last content
         self._margin = False  # whether a block's margin already separates what comes next
@@ -145,6 +146,11 @@ class Draft:
         self._budget -= len(markup)
         self._add_content(markup, Place(len(self._pieces) + 1, self.length, element))
 
+    def add_sign(self, text: str, element: Element, *, of_next: bool = False) -> None:
+        """Uncounted text that goes if its run does: a ruby reading, or the box of a task."""
+        self._signs.append((len(self._pieces), len(self.runs) - 1 + of_next))
+        self.add_uncounted(text, element)
+
     def add_glyph(self, markup: str, element: Element) -> None:
         self.add_uncounted(markup, element)
         if self.runs and not self.stop and self._text[-1] not in ("\n", BLOCK_END):
@@ -215,6 +221,8 @@ class Draft:
         self._line_breaks = [piece for piece in self._line_breaks if piece < pieces]
         while self.pictures and self.pictures[-1].pieces > pieces:
             self.pictures.pop()
+        while self._signs and self._signs[-1][0] >= pieces:
+            self._signs.pop()
         while self._footnote_markers and self._footnote_markers[-1].start >= pieces:
             self._footnote_markers.pop()
         if self.runs and (glyph := self.runs[-1].glyph) and glyph.pieces > pieces:
@@ -274,6 +282,8 @@ class Draft:
             if rest := previous.text[end - previous.offset :].lstrip():
                 self._shorten(runs.pop(), previous.length - len(rest), previous.length)
             blanked.update(run.piece for run in runs)
+        gone = {number for number, run in enumerate(self.runs) if run.piece in blanked}
+        blanked.update(piece for piece, number in self._signs if number in gone)
         for piece in blanked:
             self._pieces[piece] = ""
 

@@ -129,13 +129,14 @@ def shape_of(end: End, step: Step, target: int) -> Shape:
     line, in_line, length = step.line, end.words - step.words, end.words / target
     is_complete = bool(end.sentence)
     notes = step.notes + in_line * line.is_note
+    past_notes = (end.words - notes) * is_complete  # getting past them is not worth half a sentence
     return Shape(
         distance=abs(length - 1),
         out_of_range=not SHORTEST <= length <= LONGEST,
         too_short=max(0, SHORTEST - length),
         too_long=max(0, length - LONGEST),
         idle=(step.idle + in_line * step.is_idle) / target,
-        only_notes=notes and max(0, 1 - (end.words - notes) / (ENOUGH * target)),
+        only_notes=notes and max(0, 1 - past_notes / (ENOUGH * target)),
         mid_block=is_complete and (end.offset < line.end or not line.ends_block),
         short_sentence=is_complete and step.words > 0 and weigh(end.sentence) < STUB,
         scrap=in_line < SCRAP,

@@ -95,11 +95,20 @@ def _sentence_ends(line: Line, words: float, most: float) -> Iterator[End]:
     for end in sentence_ends(text):
         if _GOES_ON.match(text, end) or not _LETTER.search(text, start, end):
             continue
+        if text[end - 1] == ")" and _is_amid_a_sentence(text[start:end], text[end : end + 3]):
+            continue
         words += weigh(text[start:end])
         if words > most or end == len(text):
             return
         yield End(line.start + end, words, text[start:end])
         start = end
+
+
+def _is_amid_a_sentence(said: str, rest: str) -> bool:
+    """For a stop in brackets. Where they opened within a sentence, only a capital ends that."""
+    return (
+        "(" in said.lstrip()[1:] and rest.lstrip()[:1].isalpha() and not rest.lstrip()[0].isupper()
+    )
 
 
 def _joined_ends(step: Step, most: float) -> Iterator[End]:

@@ -8,6 +8,7 @@ from feedtrim.markup.ends import SCRAP, End
 from feedtrim.markup.lines import Line, Role, link_around
 from feedtrim.markup.progress import Step
 from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.tags import HEADINGS
 from feedtrim.text import lazy_re
 
 _POINTS_ON = lazy_re(
@@ -18,6 +19,7 @@ _POINTS_ON = lazy_re(
 )
 _POINTS_PLAINLY = lazy_re(r"^\W*here(?:.s| is| are)\b|\bbelow\W*$")
 _FIRST_OF_TWO = lazy_re(r"\W*(?:on (?:the )?one hand|first(?:ly)?,)")
+_PROMISES = lazy_re(r"\b(?:two|three|four|five|a few) (?:\w+ )?(?:things|reasons|ways|options)\W*$")
 _COUNTS = lazy_re(
     r"\b(?:two|three|four|five|six|seven|ten|several|a few|a couple of|some|\d\d?) "
     r"(?:\w+ ){0,2}\w{3,}s\b|[\d두세네몇] ?가지|[几两三四五\d][个种点]|\dつの"
@@ -89,12 +91,13 @@ def faults_of(end: End, step: Step) -> Faults:
     block = after.role if after and leads_in else None
     return Faults(
         no_stop=is_stop and not has_final_stop(sentence),
-        label=_may_be_label(line),
+        label=_may_be_label(line, step),
         doubtful_stop=is_stop and goes_on and rest[:1].islower(),
         trails_off=sentence.endswith(("..", "…", "?", "？")),
         pointer=step.is_pointer,
         announces=bool(points_on and (after or _POINTS_PLAINLY.search(sentence)))
         or _FIRST_OF_TWO.match(sentence) is not None
+        or (is_stop and _PROMISES.search(sentence) is not None)
         or bool(block in (Role.ITEM, Role.HEADING) and _COUNTS.search(sentence)),
         points_at_block=points_on and block in (*_BLOCKS, Role.HEADING),
         before_block=block in _BLOCKS or _is_quoted(after),
@@ -113,9 +116,10 @@ def _scantness(words: float) -> float:
     return min(1, max(0, 2 - words / SCRAP))
 
 
-def _may_be_label(line: Line) -> bool:
-    """A few words under a picture, or a sentence that is set as a large heading."""
-    is_large = line.holder is not None and line.holder.tag in ("h1", "h2")
+def _may_be_label(line: Line, step: Step) -> bool:
+    """A few words under a picture, or a sentence that is set as a large or a later heading."""
+    ranks = HEADINGS if step.words else ("h1", "h2")
+    is_large = line.holder is not None and line.holder.tag in ranks
     return is_large or (line.follows_picture and line.words < SCRAP)
 
 

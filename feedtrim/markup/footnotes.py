@@ -12,14 +12,28 @@ _HINT = lazy_re(
     r"footnote|noteref|#_?(?:fn|ftn|note|cite|endnote)\D{0,20}\d|#fn|^fnref", re.IGNORECASE
 )
 _LABEL = lazy_re(r"[\[(]?(?:\d{1,3}(?:, ?\d{1,3})*|[a-z]|[*†‡]+|[⁰¹²³⁴-⁹]+|↩.?)[\])]?")
+_WORD_AND_STOP = lazy_re(r"[^\W\d]{4}[.!?][”\"]?$")
 _BRACKETED_NUMBER = lazy_re(r"\[\d{1,3}\]")
 
 
+def may_be_sign(link: Element) -> bool:
+    return "#" in link.attrs.get("href", "") or _is_in_heading(link)
+
+
 def is_permalink(element: Element, text: str) -> bool:
-    in_heading = element.parent is not None and element.parent.tag in HEADINGS
     return text in ("#", "¶", "§", "🔗") and (
-        in_heading or element.attrs.get("href", "")[:1] == "#"
+        _is_in_heading(element) or element.attrs.get("href", "")[:1] == "#"
     )
+
+
+def _is_in_heading(element: Element) -> bool:
+    return element.parent is not None and element.parent.tag in HEADINGS
+
+
+def is_bare(element: Element, text: str, before: str) -> bool:
+    """A raised number after a word's punctuation is no power, so it is a marker with no link."""
+    follows_stop = text.isdecimal() and _WORD_AND_STOP.search(before[-6:]) is not None
+    return follows_stop and not element.within(("a",))
 
 
 def is_marker(element: Element, text: str, superscript_link: bool) -> bool:

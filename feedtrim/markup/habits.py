@@ -25,7 +25,8 @@ _LONGEST_LEAD_IN = 30
 
 def habits(lines: Sequence[Line], post: Post) -> Iterator[Line]:
     """What the feed's posts repeat, bar the parts of a template that they fill in."""
-    runs = [(repeated, list(run)) for repeated, run in groupby(lines, lambda x: _recurs(x, post))]
+    recurring = set(_recurring(lines, post))
+    runs = [(repeated, list(run)) for repeated, run in groupby(lines, recurring.__contains__)]
     said = 0.0  # words of the post's own so far
     for position, (repeated, run) in enumerate(runs):
         if not repeated:
@@ -86,9 +87,22 @@ def _is_filled_in(run: Sequence[Line], following: Line | None) -> bool:
     return is_brief and is_field(run[0]) and is_field(following)
 
 
+def _recurring(lines: Sequence[Line], post: Post) -> Iterator[Line]:
+    """A line of a letter or two is in every post, so it is judged with the line before it."""
+    before = ""
+    for line in lines:
+        if len(line.text) > 2:
+            recurs = _recurs(line, post)
+        else:
+            recurs = bool(before) and line.role is Role.ITEM and post.repeats(before + line.text)
+        before = line.text if recurs else ""
+        if recurs:
+            yield line
+
+
 def _recurs(line: Line, post: Post) -> bool:
     is_datum = line.words < _SHORTEST_HABIT and line.role is Role.CELL and not line.has_link
-    if line.role in (Role.CODE, Role.CAPTION) or is_datum or len(line.text) <= 2:
+    if line.role in (Role.CODE, Role.CAPTION) or is_datum:
         return False
     # A standing notice may hold a date. So does a template, but that is not set apart.
     is_notice = line.words >= 3 * _SHORTEST_HABIT and line.has_link and is_set_in(line, SET_APART)

@@ -5,8 +5,9 @@ They stay and they count. An excerpt only tries to reach past them, into the pos
 
 from collections.abc import Sequence
 
-from feedtrim.markup.lines import Line, Role
+from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.post import Post
+from feedtrim.markup.tags import QUOTED
 from feedtrim.text import lazy_re
 
 _LABEL = lazy_re(
@@ -27,7 +28,9 @@ def mark_notes(counted: Sequence[Line], post: Post) -> None:
     for line in counted[:_MOST_LINES]:
         if line.role is Role.HEADING:
             is_labelled = _LABEL.fullmatch(line.text) is not None
-        elif line.role is Role.PROSE and (is_labelled or _is_note(line, post)):
+        elif is_set_in(line, QUOTED) or (
+            line.role is Role.PROSE and (is_labelled or _is_note(line, post))
+        ):
             notes.append(line)
             is_labelled = False
         elif line.words >= _SHORTEST_SHARED:

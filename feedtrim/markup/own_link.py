@@ -35,10 +35,11 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         for line in (lines if page else ())
         if (runs := [run for run in line.runs if leads_to(page, run, post)])
     }
+    introduced = set(_introduced_items(lines)) if linked else ()
     for line, runs in linked.items():
         if line.role in (Role.HEADING, Role.CAPTION) or line.ends_in_colon:
             continue
-        if line is lines[0] and line.role is Role.ITEM:
+        if line.role is Role.ITEM and (line is lines[0] or line in introduced):
             continue
         link = link_around(runs[0])
         last = [run for run in runs if link_around(run) is link][-1]
@@ -62,6 +63,16 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         else:
             is_alone = around <= 4 and line.words <= _LONGEST_SIGN_OFF
             yield OwnLink(line, line.start, line.end if last is runs[-1] else end, label, is_alone)
+
+
+def _introduced_items(lines: Sequence[Line]) -> Iterator[Line]:
+    """A list that a sentence leads into is the post's own, wherever its links lead."""
+    follows_colon = False
+    for line in lines:
+        if line.role is not Role.ITEM:
+            follows_colon = line.ends_in_colon and line.words > _LONGEST_LABEL
+        elif follows_colon:
+            yield line
 
 
 def is_sign_off(label: str, after: str, post: Post) -> bool:

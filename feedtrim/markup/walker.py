@@ -17,7 +17,7 @@ from feedtrim.markup import (
     urls,
     visibility,
 )
-from feedtrim.markup.draft import Draft, Mark, Place
+from feedtrim.markup.draft import Draft, Mark, Place, Run
 from feedtrim.markup.gallery import Gallery
 from feedtrim.markup.hiding import Hiding
 from feedtrim.markup.post import Post
@@ -152,7 +152,7 @@ class Walker(OpenElements):
         if self._twins.at is draft.last and not (text := self._twins.without_double(text)):
             return False
         if mode & _READING:
-            draft.add_uncounted(escape(text[:_LONGEST_READING]), top)
+            draft.add_sign(escape(text[:_LONGEST_READING]), top)
             return False
         if self._task_state:
             text, self._task_state = self._task_state + text.lstrip(), ""
@@ -335,7 +335,7 @@ class Walker(OpenElements):
         if self.plain:  # which keeps only what counts, so it joins the next word
             self._task_state = f"{box}\xa0"
         else:
-            self.draft.add_uncounted(box, self.top)
+            self.draft.add_sign(box, self.top, of_next=True)
 
     def _write(self, element: Element, tag: str, attrs: Attributes) -> Mark:
         element.end_tag = f"</{tag}>"
@@ -377,7 +377,7 @@ class Walker(OpenElements):
                 self._drop_repeated_title(mark)
         elif tag in ("audio", "video"):
             self.gallery.end_player(mark.last, element)
-        elif tag == "sup" or (tag == "a" and "#" in element.attrs.get("href", "")):
+        elif tag == "sup" or (tag == "a" and footnotes.may_be_sign(element)):
             self._set_aside_sign(element, mark)
 
     def _drop_repeated_title(self, mark: Mark) -> None:
@@ -400,5 +400,6 @@ class Walker(OpenElements):
             wrapped = self._raised_fragment_link and draft.has_since(mark, "a ")
         else:
             wrapped = draft.has_since(mark, "sup")
-        if footnotes.is_marker(element, text, wrapped):
+        before = mark.last.text if isinstance(mark.last, Run) else ""
+        if footnotes.is_marker(element, text, wrapped) or footnotes.is_bare(element, text, before):
             draft.set_aside_footnote_marker(mark, element.parent)

@@ -672,3 +672,20 @@ def test_a_poor_ending_in_running_text_is_kept_over_the_summary():
     assert "w1x12" not in first(
         both(own(1, 12), own(0, 120), "<link>https://site.example/0</link>")
     )
+
+
+def test_a_list_that_a_sentence_leads_into_is_not_ended_by_a_link_to_the_post():
+    body = (
+        "<p>The series on tides has these parts so far:</p><ul>"
+        '<li><a href="https://site.example/0">Ebb</a></li><li>Flood, to come</li></ul>'
+    )
+    assert first(feed(lambda n: body, 1)) == body
+
+
+@pytest.mark.parametrize(
+    ("others", "count", "stays_whole"), [(60, 6, True), (60, 5, False), (200, 6, False)]
+)
+def test_an_abstract_among_abstracts_is_not_cut_again(others, count, stays_whole):
+    abstract = own(0).replace("</p>", " ") + own(0, 24).removeprefix("<p>")
+    html = first(feed(lambda n: own(n, others) if n else abstract, count))
+    assert html == (abstract if stays_whole else own(0) + MORE)

@@ -93,3 +93,13 @@ def test_a_title_with_a_number_or_an_update(title, line, stays):
 
 def test_a_long_sentence_may_point_ahead_from_its_start():
     assert excerpt(f"{p(36)}<p>He gave the following {words(32)}.</p>{REST}").html == p(36)
+
+
+def test_an_excerpt_reaches_past_an_opening_quotation():
+    quotation = f"<blockquote>{p(46)}</blockquote>"
+    assert excerpt(quotation + p(26) + REST).html == quotation + p(26)
+
+
+def test_it_does_not_reach_for_half_a_sentence():
+    note = f"<p>Update: {words(24)}.</p>"
+    assert excerpt(f"{note}<p>{words(29)}, {words(60)}.</p>{REST}").html == note

@@ -149,3 +149,28 @@ def test_how_an_excerpt_falls_short_in_shape(html, shape):
 )
 def test_a_cut_within_a_sentence_comes_well_into_it(html, is_end):
     assert bool(found(html, lambda step: (*clause_ends(step, 71), *word_ends(step, 71)))) == is_end
+
+
+@pytest.mark.parametrize(
+    ("html", "is_end"),
+    [
+        (f"<p>{WORDS} (it was low.)| iPods {S}</p>", False),
+        (f"<p>{WORDS} (it was low.)| {S}</p>", True),
+        (f"<p>{S} (It was low.)| iPods {S}</p>", True),
+    ],
+)
+def test_a_stop_in_brackets_does_not_end_the_sentence_around_them(html, is_end):
+    assert (found(html) is not None) == is_end
+
+
+@pytest.mark.parametrize(
+    ("html", "fault", "is_held"),
+    [
+        (f"<p>{WORDS} for two reasons.| {S}</p>", "announces", True),
+        (f"<p>Two things {S}| {S}</p>", "announces", False),
+        (f"{p(20)}<h3>{S}|</h3>{p(20)}", "label", True),
+        (f"<h3>{S}|</h3>{p(20)}", "label", False),
+    ],
+)
+def test_a_promise_or_a_later_heading_leads_on(html, fault, is_held):
+    assert (fault in named(faults_of(*found(html)))) == is_held

@@ -1,0 +1,56 @@
+"""What a reader sees that is no word: markers, permalinks, boxes, readings and fences."""
+
+import pytest
+
+from feedtrim import excerpt
+from tests.feeds.test_excerpts import APPEAL, MORE, feed, first, long, own
+from tests.markup.test_about import REST, p, sentence
+
+
+@pytest.mark.parametrize(
+    ("html", "shown"),
+    [
+        ('<h2>Tides <a href="/post/">#</a></h2>', "<h2>Tides </h2>"),
+        ('<p>Tides <a href="/post/">#</a></p>', '<p>Tides <a href="/post/">#</a></p>'),
+        ('<h2>On <a href="/c/">C#</a></h2>', '<h2>On <a href="/c/">C#</a></h2>'),
+    ],
+)
+def test_a_headings_permalink_needs_no_fragment(html, shown):
+    assert excerpt(html + p(9)).html == shown + p(9)
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("The harbour.<sup>1</sup>", "The harbour."),
+        ('The harbour.<a href="#fn1"><sup>1</sup></a>', "The harbour."),
+        ("The harbour<sup>2</sup>.", None),
+        ("Nine sq.<sup>2</sup>", None),
+        ("The harbour.<sup>TM</sup>", None),
+    ],
+)
+def test_a_raised_number_after_a_sentence_is_a_marker(written, shown):
+    html = excerpt(f"<p>{written} {sentence(52)}</p>{REST}").html
+    assert html == f"<p>{shown or written} {sentence(52)}</p>"
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [
+        f'<ul><li><input type="checkbox" disabled checked> {APPEAL[3:-4]}</li></ul>',
+        "<p>Sponsored by <ruby>潮<rt>しお</rt></ruby> ropes.</p>",
+        f'<ul><li>{APPEAL[3:-4]}</li><li><a href="/x">X</a></li></ul>',
+    ],
+)
+def test_furniture_takes_its_signs_with_it(habit):
+    assert first(feed(lambda n: habit + long(n))) == own(0) + MORE
+
+
+def test_a_box_stays_with_a_task_that_stays():
+    task = '<ul><li><input type="checkbox" disabled> Moor boat {}.</li></ul>'
+    assert "☐" in first(feed(lambda n: APPEAL + task.format(n) + long(n)))
+
+
+def test_a_markdown_fence_becomes_code():
+    html = excerpt("<p>Run it.</p><p>```sh<br>tide -a<br>tide **b**<br>```</p>").html
+    assert html == "<p>Run it.</p><pre><code>tide -a\ntide **b**</code></pre>"
