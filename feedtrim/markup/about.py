@@ -9,12 +9,13 @@ from feedtrim.markup.ending import (
     LEAST_SAVED,
     LONGEST,
     POOR,
+    USUAL_WORD,
     Ending,
     choose_ending,
 )
 from feedtrim.markup.exact import cut_at
 from feedtrim.markup.lines import Line, Role
-from feedtrim.markup.opening import USUAL_WORD, Opening, read_opening
+from feedtrim.markup.opening import Opening, read_opening
 from feedtrim.markup.own_link import leads_to
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
@@ -35,11 +36,11 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     if not has_more and _is_short_and_plain(draft, most, limit.longest):
         return as_it_is(draft.text().rstrip(), post)
     opening = read_opening(walker, has_more, target, most, limit.longest, post)
-    ending = choose_ending(opening.counted, target, opening.total)
+    ending = choose_ending(opening.counted, target, opening.total, post.title)
     could_see_more = not opening.is_all and opening.total <= FARTHEST * target + LEAST_SAVED
     if could_see_more and not (ending and ending.is_good):
         opening = read_opening(walker, True, target, FARTHEST * target, limit.longest, post)
-        ending = choose_ending(opening.counted, target, opening.total)
+        ending = choose_ending(opening.counted, target, opening.total, post.title)
     counted, total = opening.counted, opening.total
     may_stay_whole = opening.is_all and sum(len(line.text) for line in counted) <= limit.longest
     if may_stay_whole and total <= most:

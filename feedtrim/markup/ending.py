@@ -9,11 +9,13 @@ from feedtrim.markup.ends import SCRAP, STUB, End, clause_ends, complete_ends, i
 from feedtrim.markup.faults import faults_of
 from feedtrim.markup.lines import Line
 from feedtrim.markup.progress import Step, steps
+from feedtrim.markup.subject import mentions
 from feedtrim.markup.units import weigh
 
 SHORTEST, LONGEST = 0.6, 1.3  # times the target
 FARTHEST = 1.5  # to finish a sentence, where nothing ends well in range
 ENOUGH = 0.4  # to give the idea
+USUAL_WORD = 6  # characters, with its space
 LEAST_SAVED = 10  # words; a cut must save more
 
 # Costs, on the scale of those in `faults`.
@@ -32,6 +34,7 @@ class Shape(NamedTuple):
     too_long: float
     idle: float
     only_notes: float
+    off_subject: float
     mid_block: float
     short_sentence: float
     scrap: float
@@ -55,6 +58,7 @@ _COSTS = Shape(
     too_long=0.6,
     idle=0.6,
     only_notes=0.7,
+    off_subject=0.6,
     mid_block=0.14,
     short_sentence=0.1,
     scrap=0.2,
@@ -69,13 +73,14 @@ class Ending(NamedTuple):
     is_good: bool
 
 
-def choose_ending(lines: Sequence[Line], target: int, total: float) -> Ending | None:
+def choose_ending(lines: Sequence[Line], target: int, total: float, title: str) -> Ending | None:
     """The end that costs least. `lines` hold `total` words."""
     if total <= LONGEST * target:
         return None
     farthest = min(FARTHEST * target, total - LEAST_SAVED - 0.01)
     least, most = SHORTEST * target, min(farthest, LONGEST * target)
-    search = _Search(_up_to_a_wall(steps(lines, target, farthest)), target)
+    subject = mentions(lines, title, int(most * USUAL_WORD))
+    search = _Search(_up_to_a_wall(steps(lines, target, farthest)), target, subject)
     search.consider(partial(complete_ends, least=least, most=most))
     if not (search.best and search.best.is_good):  # only then may an end outside the range win
         search.consider(partial(complete_ends, least=0, most=farthest))
@@ -94,7 +99,8 @@ def _up_to_a_wall(passed: Iterable[Step]) -> Iterator[Step]:
 class _Search:
     """Ends and their faults are slow to find, so it looks only where one could still win."""
 
-    def __init__(self, passed: Iterable[Step], target: int) -> None:
+    def __init__(self, passed: Iterable[Step], target: int, subject: Sequence[int]) -> None:
+        self._subject = subject
         self.best: Ending | None = None
         self._target = target
         self._steps = sorted(((_least_cost(s, target), s) for s in passed), key=itemgetter(0))
@@ -103,7 +109,7 @@ class _Search:
         for least_cost, step in self._steps:
             if not self._could_win(surcharge + least_cost):
                 return
-            shaped = ((shape_of(end, step, self._target), end) for end in ends(step))
+            shaped = ((shape_of(end, step, self._target, self._subject), end) for end in ends(step))
             for shape, end in sorted(shaped, key=itemgetter(0)):
                 if self._could_win(cost := surcharge + shape.cost):
                     faults = faults_of(end, step).cost
@@ -125,11 +131,13 @@ def _extra_lines(step: Step) -> int:
     return min(max(0, step.lines - 1), 10)
 
 
-def shape_of(end: End, step: Step, target: int) -> Shape:
+def shape_of(end: End, step: Step, target: int, subject: Sequence[int] = ()) -> Shape:
     line, in_line, length = step.line, end.words - step.words, end.words / target
     is_complete = bool(end.sentence)
     notes = step.notes + in_line * line.is_note
-    past_notes = (end.words - notes) * is_complete  # getting past them is not worth half a sentence
+    # Neither getting past the notes nor naming the subject is worth half a sentence.
+    past_notes = (end.words - notes) * is_complete
+    unnamed = sum(at >= end.offset or not is_complete for at in subject)
     return Shape(
         distance=abs(length - 1),
         out_of_range=not SHORTEST <= length <= LONGEST,
@@ -137,6 +145,7 @@ def shape_of(end: End, step: Step, target: int) -> Shape:
         too_long=max(0, length - LONGEST),
         idle=(step.idle + in_line * step.is_idle) / target,
         only_notes=notes and max(0, 1 - past_notes / (ENOUGH * target)),
+        off_subject=unnamed and unnamed / len(subject),
         mid_block=is_complete and (end.offset < line.end or not line.ends_block),
         short_sentence=is_complete and step.words > 0 and weigh(end.sentence) < STUB,
         scrap=in_line < SCRAP,

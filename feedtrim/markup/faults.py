@@ -44,6 +44,7 @@ class Faults(NamedTuple):
     points_at_block: float
     before_block: float
     before_attribution: float
+    first_of_list: float
     within_quotes: float
     within_quotation: float
     within_list: float
@@ -68,6 +69,7 @@ _COSTS = Faults(
     points_at_block=0.25,
     before_block=0.2,
     before_attribution=0.25,
+    first_of_list=0.3,
     within_quotes=0.8,
     within_quotation=0.4,
     within_list=0.4,
@@ -102,6 +104,7 @@ def faults_of(end: End, step: Step) -> Faults:
         points_at_block=points_on and block in (*_BLOCKS, Role.HEADING),
         before_block=block in _BLOCKS or _is_quoted(after),
         before_attribution=_ATTRIBUTION.match(rest) is not None,
+        first_of_list=step.opens_list and goes_on,
         within_quotes=not following and (_is_in_quotes(line, length) or _is_in_link(line, end)),
         within_quotation=_is_quoted(line) and (not following or _is_quoted(following)),
         within_list=line.role is Role.ITEM and goes_on,

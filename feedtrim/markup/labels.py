@@ -15,6 +15,7 @@ _BYLINE = lazy_re(r"\s*(?:(?:Posted|Written) by|By:|By(?= .{3,40}[,(])) [A-Z][\w
 _DATELINE = lazy_re(
     r"\W*+(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
     r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read(?:ing)?\b.{0,30}|"
+    r"\d\d? min\.?|"
     r"this entry is part \d+ of \d+ in .{0,80})",
     re.IGNORECASE,
 )

@@ -8,7 +8,7 @@ from feedtrim.markup.addresses import is_address
 from feedtrim.markup.adverts import is_advert
 from feedtrim.markup.asides import asides
 from feedtrim.markup.draft import Draft
-from feedtrim.markup.ending import LEAST_SAVED, SHORTEST
+from feedtrim.markup.ending import LEAST_SAVED, SHORTEST, USUAL_WORD
 from feedtrim.markup.furniture import (
     furniture,
     is_statement,
@@ -25,7 +25,6 @@ from feedtrim.markup.titles import repeated_title
 from feedtrim.markup.units import weigh
 from feedtrim.markup.walker import Walker
 
-USUAL_WORD = 6  # characters, with its space
 _MOST_FURNITURE = 8000  # characters; past this the search for the post's own text ends
 _MOST_CAPTION_WORDS = 180
 _LEAST_SYNOPSIS = 20  # words

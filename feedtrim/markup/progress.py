@@ -25,6 +25,7 @@ class Step(NamedTuple):
     is_idle: bool  # as the text has had its say
     in_section: float | None  # None until a heading has parted it from earlier text
     follows_colon: bool
+    opens_list: bool
     lines: int
     headings: int  # bar one that opens the post
 
@@ -57,6 +58,7 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             is_idle,
             in_section,
             follows_colon,
+            line.role is Role.ITEM and previous.role is Role.PROSE,
             position,
             headings,
         )

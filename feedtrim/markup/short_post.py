@@ -12,7 +12,7 @@ from feedtrim.markup.opening import Opening
 from feedtrim.markup.own_link import OwnLink, is_sign_off, leads_away
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
-from feedtrim.markup.progress import steps
+from feedtrim.markup.progress import Step, steps
 from feedtrim.markup.sentences import breaks_off, has_final_stop
 from feedtrim.markup.titles import is_near_title, is_title
 from feedtrim.markup.walker import Walker
@@ -61,10 +61,20 @@ def without_furniture(opening: Opening, target: int) -> Plan:
         is_rule(kept[-1].line) or (kept[-1].is_idle and _is_link_or_heading(kept[-1].line))
     ):
         kept.pop()
+    if len(kept) < len(opening.counted) and opening.counted[len(kept)].role is Role.ITEM:
+        _drop_start_of_list(kept)
     is_shortened = len(kept) < len(opening.counted) or not opening.is_all
     end = kept[-1].line.end if kept and is_shortened else None
     left_out = [line for line in opening.aside if end is None or line.end < end]
     return Plan(Reason.FURNITURE, end, left_out=left_out, is_cut=True)
+
+
+def _drop_start_of_list(kept: list[Step]) -> None:
+    """One item would be left, of a list of links whose other items go."""
+    if len(kept) > 1 and kept[-1].opens_list and kept[-1].line.has_link:
+        kept.pop()
+        if kept[-1].is_idle:  # its label
+            kept.pop()
 
 
 def _is_link_or_heading(line: Line) -> bool:

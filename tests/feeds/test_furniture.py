@@ -288,3 +288,25 @@ def test_a_standing_first_line_may_announce_a_release(title, habit, stays):
     assert (habit in first(titled(title.format, lambda n: f"<p>{habit}</p>{long(n)}"))) == stays
     last = titled(title.format, lambda n: f"{own(n, 65)}<p>{habit}</p>{APPEAL}")
     assert first(last) == own(0, 65) + MORE
+
+
+@pytest.mark.parametrize("opening", ["<p>6 min.</p>", "<p>12 min</p>"])
+def test_a_bare_reading_time_goes(opening):
+    assert first(feed(lambda n: opening + long(n), 1)) == own(0) + MORE
+
+
+@pytest.mark.parametrize(
+    ("label", "item", "kept"),
+    [
+        ("<p>Mentioned here</p>", f"Jo Ropewalk of Hull: {link('x.com/jo')}", False),
+        ("", f"Jo Ropewalk of Hull: {link('x.com/jo')}", False),
+        ("", "Jo Ropewalk of Hull is our guest", True),
+    ],
+)
+def test_a_list_of_links_is_not_left_with_only_its_first_item(label, item, kept):
+    def body(n):
+        listed = f"<ul><li>{item} {n}</li><li>{link(f'Quay {n}')}</li></ul>"
+        return own(n, 45) + label + listed + APPEAL * 3
+
+    html = first(feed(body))
+    assert html == own(0, 45) + f"<ul><li>{item} 0</li></ul>" * kept + MORE

@@ -174,3 +174,11 @@ def test_a_stop_in_brackets_does_not_end_the_sentence_around_them(html, is_end):
 )
 def test_a_promise_or_a_later_heading_leads_on(html, fault, is_held):
     assert (fault in named(faults_of(*found(html)))) == is_held
+
+
+@pytest.mark.parametrize(
+    ("items", "is_held"),
+    [(f"<li>{S}|<li>{S}", True), (f"<li>{S}<li>{S}|<li>{S}", False), (f"<li>{S}|", False)],
+)
+def test_the_first_of_several_items_is_the_worst_to_end_on(items, is_held):
+    assert ("first_of_list" in named(faults_of(*found(f"{p(9)}<ul>{items}</ul>{p(9)}")))) == is_held
