@@ -16,7 +16,7 @@ from feedtrim.markup.own_link import leads_to
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.tags import ITALIC, QUOTED, SET_APART
-from feedtrim.markup.titles import is_title, share_of_title
+from feedtrim.markup.titles import is_title, repeated_title, share_of_title
 from feedtrim.text import lazy_re
 
 _BRACKETED = lazy_re(r"\s*(?:\[[^\]]*\]|\([^()]*\)|（[^（）]*）)\.?")
@@ -58,7 +58,9 @@ def _is_set_apart(line: Line) -> bool:
 
 
 def _is_second_title(line: Line, post: Post) -> bool:
-    """The page's own title, where the feed words it otherwise."""
+    """The page's own title, where the feed words it otherwise or a long notice comes first."""
+    if line.role is Role.HEADING and any(repeated_title([line], post.title)):
+        return True
     is_largest = line.holder is not None and line.holder.tag == "h1" and line.words > 1
     return is_largest and share_of_title(line.text, post.title) > _ON_THE_SUBJECT
 

@@ -8,6 +8,7 @@ from feedtrim.markup.sentences import has_final_stop
 from feedtrim.text import lazy_re
 
 _BY = lazy_re(r"(?i)\s*(?:(?:by|por|par|von|door|di) |作者[:：])")
+_PUBLISHED = lazy_re(r"(?i)^\s*(?:published|posted):")
 _NUMBER = lazy_re(r"\d+")
 _NAME = lazy_re(r"[^\W\d]{3,}")  # of a day or a month, and not the "th" of "4th"
 _LONGEST_BYLINE = 8  # words
@@ -17,7 +18,7 @@ _LONGEST_DATE = 32  # characters
 def is_credit(line: Line, post: Post) -> bool:
     if line.role is Role.CODE or line.ends_in_colon or has_final_stop(line.text):
         return False
-    return _is_date(line.text, post) or _is_byline(line, post)
+    return _is_date(_PUBLISHED.sub("", line.text), post) or _is_byline(line, post)
 
 
 def _is_byline(line: Line, post: Post) -> bool:

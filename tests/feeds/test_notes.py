@@ -103,3 +103,21 @@ def test_an_excerpt_reaches_past_an_opening_quotation():
 def test_it_does_not_reach_for_half_a_sentence():
     note = f"<p>Update: {words(24)}.</p>"
     assert excerpt(f"{note}<p>{words(29)}, {words(60)}.</p>{REST}").html == note
+
+
+@pytest.mark.parametrize(("tag", "goes"), [("h2", True), ("p", False)])
+def test_a_heading_that_repeats_the_title_goes_from_under_a_long_notice(tag, goes):
+    notice = f"<p><em>This post is a part of a series {words(12)}.</em></p>"
+    body = f"{notice}<{tag}>The trouble with tides</{tag}>"
+    html = first(titled(lambda n: "Ropes 5: The trouble with tides", lambda n: body + long(n), 1))
+    assert ("trouble" not in html) == goes
+
+
+@pytest.mark.parametrize(
+    ("line", "goes"),
+    [("Published: 2020-01-02", True), ("Published: 1998-01-02", False), ("Due: 2020-01-02", False)],
+)
+def test_a_line_that_says_when_it_was_published_goes(line, goes):
+    date = "<pubDate>Thu, 02 Jan 2020 12:00:00 GMT</pubDate>"
+    html = first(feed(lambda n: f"<p>{line}</p>{long(n)}", 1, lambda n: date))
+    assert (line not in html) == goes
