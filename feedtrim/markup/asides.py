@@ -11,7 +11,6 @@ from feedtrim.markup.credits import is_credit
 from feedtrim.markup.furniture import left_with_nothing_under
 from feedtrim.markup.lines import Line, Role, is_set_in
 from feedtrim.markup.navigation import stays_on_site
-from feedtrim.markup.notes import is_shared
 from feedtrim.markup.own_link import leads_to
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
@@ -29,7 +28,7 @@ _OFF_THE_SUBJECT, _ON_THE_SUBJECT = 0.3, 0.5  # shares of the title
 
 
 def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
-    head = list(takewhile(lambda line: line in passed or not _is_paragraph(line, post), lines))
+    head = list(takewhile(lambda line: line in passed or not _is_paragraph(line), lines))
     if not head:
         return set()
     shown = [line for line in head if line not in passed and line.role is not Role.CAPTION]
@@ -42,15 +41,9 @@ def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
     return found.union(left_with_nothing_under(lines, found | passed)) if found else found
 
 
-def _is_paragraph(line: Line, post: Post) -> bool:
+def _is_paragraph(line: Line) -> bool:
     is_prose = line.role is Role.PROSE and line.words >= _SHORTEST_PARAGRAPH
-    return is_prose and not _is_set_apart(line) and not _is_standing_note(line, post)
-
-
-def _is_standing_note(line: Line, post: Post) -> bool:
-    """One neighbour that has it is enough, if its wording or its dress is a note's too."""
-    is_like_a_note = labels.speaks_of_itself(line) or (_is_set_apart(line) and line.has_link)
-    return is_like_a_note and is_shared(line, post)
+    return is_prose and not _is_set_apart(line)
 
 
 def _is_set_apart(line: Line) -> bool:
@@ -80,8 +73,6 @@ def _notes(head: Sequence[Line], post: Post) -> list[Line]:
 
 def _is_note(line: Line, post: Post) -> bool:
     if _BRACKETED.fullmatch(line.text) or (_LABELLED.match(line.text) and _is_set_apart(line)):
-        return True
-    if _is_standing_note(line, post):
         return True
     is_quotation = line.text[0] in '"“«' or is_set_in(line, QUOTED)
     is_answered = line.ends_in_colon or line.text[-1] == "?"

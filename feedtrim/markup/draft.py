@@ -49,6 +49,12 @@ class Mark:
     margin: bool
     last: Place
 
+    @property
+    def text_touched(self) -> str:
+        """What stands before the element, with no break between them."""
+        last = self.last
+        return last.text if isinstance(last, Run) and last.length == self.length else ""
+
 
 class Draft:
     """Takes well-nested markup, and keeps no empty element and no run of blank lines."""
@@ -181,6 +187,11 @@ class Draft:
             self._pieces.append("<br>")
         # Many editors write a new paragraph as two breaks.
         self._separate(BLOCK_END if self._newlines == 2 else "\n")
+
+    def end_word(self) -> None:
+        """Only after a letter, as a price is often set in parts."""
+        if self._text and self._text[-1][-1].isalpha():
+            self.add_space(" ", False)
 
     def end_line(self) -> None:
         """Stands in for a block that is not written, so that its neighbours stay apart."""

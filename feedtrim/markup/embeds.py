@@ -28,7 +28,7 @@ _AUTOPLAY = lazy_re(r"(?<=[?&])auto_?play=[^&#]*&?", re.IGNORECASE)
 _PLACEHOLDER = lazy_re(r"embed(?!ded)|video|player|tweet|fb-post|latex")
 _NOT_CONTENT = lazy_re(r"(?<![a-z])ads?(?![a-z])|advert|button|share|subscri")
 _ADDRESS = lazy_re(r"""https?://[^\s"'<>\\]+""")
-_ABOUT_SCRIPTS = lazy_re(r"(?i)javascript|counter|analytics")
+_ABOUT_SCRIPTS = lazy_re(r"(?i)javascript|counter|analytics|comment|discussion")
 _LONGEST_FALLBACK = 5000  # characters
 _NO_PAGE = lazy_re(r"\.(?:png|jpe?g|gif|webp|avif|js|css|json)(?:$|\?)|ajax|/api/")
 
@@ -45,10 +45,10 @@ def scripted_page(script: Attributes) -> str:
 
 
 def fallback_page(noscript: str) -> str:
-    """Where the words in a <noscript> lead, unless they ask for scripts or advertise a counter."""
+    """Where the words in a <noscript> lead, unless they speak of scripts, counters or comments."""
     if "<a" not in noscript or _ABOUT_SCRIPTS.search(noscript):
         return ""
-    links = parse_fragment(noscript[:_LONGEST_FALLBACK]).select("a[href]")
+    links = parse_fragment(noscript[:_LONGEST_FALLBACK]).select("a[href^=http]")
     return next((link.attr("href") or "" for link in links if link.text.strip()), "")
 
 

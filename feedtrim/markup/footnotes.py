@@ -4,6 +4,7 @@ import re
 
 from feedtrim.markup.stack import Element
 from feedtrim.markup.tags import HEADINGS
+from feedtrim.markup.urls import link_url, same_page
 from feedtrim.text import lazy_re
 
 LONGEST_MARKER = 20
@@ -16,8 +17,12 @@ _WORD_AND_STOP = lazy_re(r"[^\W\d]{4}[.!?][”\"]?$")
 _BRACKETED_NUMBER = lazy_re(r"\[\d{1,3}\]")
 
 
-def may_be_sign(link: Element) -> bool:
-    return "#" in link.attrs.get("href", "") or _is_in_heading(link)
+def may_be_sign(link: Element, page: str | None) -> bool:
+    """Some themes leave the fragment off a heading's permalink."""
+    address = link.attrs.get("href", "")
+    if "#" in address:
+        return True
+    return bool(page and _is_in_heading(link) and same_page(link_url(address, page), page))
 
 
 def is_permalink(element: Element, text: str) -> bool:

@@ -15,12 +15,11 @@ _BYLINE = lazy_re(r"\s*(?:(?:Posted|Written) by|By:|By(?= .{3,40}[,(])) [A-Z][\w
 _DATELINE = lazy_re(
     r"\W*+(?:(?:originally |first )?(?:posted|published) (?:on|at|in|by)\b.{0,80}[\d/]\W*|"
     r"(?:estimated )?reading time\W+\d+ min\w*\W*|\d+ min(?:ute)?s? read(?:ing)?\b.{0,30}|"
-    r"\d\d? min\.?|"
     r"this entry is part \d+ of \d+ in .{0,80})",
     re.IGNORECASE,
 )
 _HASHTAGS = lazy_re(r"(?:\s*(?:#\w++|:[\w-]++:)){2,}")
-_IMPORTS = lazy_re(r"""(?:\s*import [\w{}, *]{1,200} from ["'“‘][^\s"'”’]+["'”’];?)++""")
+_IMPORTS = lazy_re(r"""(?:\s*import [\w{}, *]{1,200} from ["'“‘]\w*[.@~/:][^\s"'”’]+["'”’];?)++""")
 _NOTICE = lazy_re(r"\W*(?:(?:editor.s )?note|disclaimer|disclosure)\W?:", re.IGNORECASE)
 _DISCLAIMER = lazy_re(r"\W*(?:disclaimer|disclosure)\W?:", re.IGNORECASE)
 # These may overturn the post, or must be read ahead of it.
@@ -32,13 +31,13 @@ _WARNING = lazy_re(
 _ABOUT_THE_POST = lazy_re(
     r"\b(?:this (?:\w+ )?(?:post|article|story|essay|piece|review|series|newsletter)(?!-)|"
     r"(?:of the|the following|the original) (?:post|article)|series of posts|"
-    r"part \d+ of|cross-?post(?:ed)?|guest post|"
+    r"part \d+ of|cross-?posted|(?:now|also) cross-?post|guest post|"
     r"(?:first|previously|originally) (?:appeared|published|posted|written))\b|"
     r"本(?:文|专栏|杂志)|转载",
     re.IGNORECASE,
 )
 _THIS_POST = lazy_re(
-    r"\W*This [^.]{0,30}(?:translation|originally|first (?:appeared|published)|post in a series)"
+    r"\W*This [^.]{0,30}(?:translation|repost|originally|first (?:appeared|published)|post in a series)"
 )
 _ELSEWHERE = lazy_re(r"\W*This (?:post|article|story) (?:is also|(?:was )?(?:first|originally)) ")
 _REPUBLISHED = lazy_re(
@@ -73,7 +72,7 @@ def is_rule(line: Line) -> bool:
 
 def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
     """Datelines and notices about the post, ahead of its first words."""
-    is_notice = False
+    box = None  # the quotation that holds the last notice
     for line, following in zip_longest(lines, lines[1:]):
         if _HASHTAGS.fullmatch(line.text) or _is_import(line):
             yield line
@@ -81,10 +80,12 @@ def preamble(lines: Sequence[Line], passed: set[Line]) -> Iterator[Line]:
         if line in passed or line.role is Role.HEADING or _is_caption(line):
             continue
         is_dateline = _is_dateline(line) or _is_byline(line, following) or is_rule(line)
-        goes_on = is_notice and is_set_in(line, QUOTED) and speaks_of_itself(line)
+        quotation = line.runs[0].element.within(QUOTED)
+        goes_on = box is not None and quotation is box and _speaks_of_itself(line)
         is_notice = _is_notice(line) or (goes_on and line.words <= _LONGEST_NOTICE)
         if line.role is Role.CODE or not (is_dateline or (is_notice and not warns(line))):
             return
+        box = quotation if is_notice else None
         yield line
 
 
@@ -121,10 +122,10 @@ def _is_notice(line: Line) -> bool:
     if line.words > _LONGEST_NOTICE:
         return False
     if _NOTICE.match(text):
-        return bool(_DISCLAIMER.match(text) or speaks_of_itself(line) or "series" in text)
+        return bool(_DISCLAIMER.match(text) or _speaks_of_itself(line) or "series" in text)
     if text[0] + text[-1] in ("[]", "()") or is_set_in(line, ITALIC):
         is_abstract = text.startswith("In this ")
-        return not is_abstract and speaks_of_itself(line)
+        return not is_abstract and _speaks_of_itself(line)
     if is_set_in(line, QUOTED):
         return _THIS_POST.match(text) is not None
     return _REPUBLISHED.match(text) is not None and line.has_link and _is_one_sentence(text)
@@ -134,7 +135,7 @@ def _is_one_sentence(text: str) -> bool:
     return next(sentence_ends(text), len(text)) == len(text)
 
 
-def speaks_of_itself(line: Line) -> bool:
+def _speaks_of_itself(line: Line) -> bool:
     return _ABOUT_THE_POST.search(line.text) is not None
 
 

@@ -8,14 +8,14 @@ from feedtrim.text import lazy_re
 
 _RENDERED = lazy_re(r"<(?:a(?![^<>]*>https?://)|b|strong|em|code|pre|h\d|ul|img)[\s>]")
 _SIGN = lazy_re(
-    r"<p>```[\w+-]{0,20}<br>(?P<fenced>(?:[^`<]|<br>|</p>\s?<p>){1,4000}+)```</p>|"
+    r"<p>```[\w+-]{0,20}<br ?/?>\n?(?P<fenced>(?:[^`<]|<br ?/?>|</p>\s?<p>){1,4000}+)```</p>|"
     r"<p>#{1,6} (?P<heading>[^<\n]{1,200})(?:</p>|(?P<more><br>))|(?P<tag><\w+ [^<>]*>)|"
     r"(?<![\w`])`(?P<code>[^\s`<][^`<\n]{0,80})`(?![\w`])|"
     r"(?<![\w*])\*\*(?P<bold>[^\s*<][^*<]{0,200})\*\*(?![\w*])|"
     r"\*(?<![^\s>(]\*)(?P<italic>\w+ [\w ,'’-]{0,80}\w)\*(?![^\s<.,;:!?)])|"
     r"""(?<!!)\[(?P<label>[^\[\]<]{1,200})\]\((?P<url>https?://[^\s()<>"]{1,2000})\)"""
 )
-_BREAK = lazy_re(r"</?(?:br|p)>")
+_BREAK = lazy_re(r"<br ?/?>\n?|</p>\s?|<p>")
 # Only punctuation that touches a word, so that a post about references stays as it is.
 _ESCAPED_TWICE = lazy_re(r"&amp;(?:amp;)?(#82[12]\d|#0?39|[lr][sd]quo|quot|hellip|[mn]dash);")
 # As in "it&amp;#8217;s". One that stands alone is more likely what the post is about.

@@ -40,11 +40,7 @@ def mark_notes(counted: Sequence[Line], post: Post) -> None:
 
 
 def _is_note(line: Line, post: Post) -> bool:
-    return bool(_LABEL.match(line.text) or _PART_OF_A_SERIES.match(line.text)) or is_shared(
-        line, post
-    )
-
-
-def is_shared(line: Line, post: Post) -> bool:
-    """With one neighbour, which is too few to show a habit."""
+    if _LABEL.match(line.text) or _PART_OF_A_SERIES.match(line.text):
+        return True
+    # One neighbour is too few to show a habit.
     return line.words >= _SHORTEST_SHARED and post.is_in_neighbours(line.text, 1)

@@ -1,6 +1,7 @@
 """The publisher's link to the post itself, with which a teaser ends."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from feedtrim.markup import urls
@@ -66,13 +67,14 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
 
 
 def _introduced_items(lines: Sequence[Line]) -> Iterator[Line]:
-    """A list that a sentence leads into is the post's own, wherever its links lead."""
+    """Several items that a sentence leads into are the post's own, wherever their links lead."""
     follows_colon = False
-    for line in lines:
-        if line.role is not Role.ITEM:
-            follows_colon = line.ends_in_colon and line.words > _LONGEST_LABEL
-        elif follows_colon:
-            yield line
+    for is_list, run in groupby(lines, lambda line: line.role is Role.ITEM):
+        *others, last = run
+        if not is_list:
+            follows_colon = last.ends_in_colon and last.words > _LONGEST_LABEL
+        elif follows_colon and others:
+            yield from (*others, last)
 
 
 def is_sign_off(label: str, after: str, post: Post) -> bool:

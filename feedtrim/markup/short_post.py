@@ -22,6 +22,7 @@ _LARGEST = frozenset({"h1"})
 _FEW_ADDRESSES = 2
 _LONGEST_TALLY = 5  # words
 _LONGEST_LEAD_IN = 10
+_LONGEST_LINK = 8
 _NAME = 3  # words; with no more than this left, the title is what the post says
 
 
@@ -71,9 +72,13 @@ def without_furniture(opening: Opening, target: int) -> Plan:
 
 def _drop_start_of_list(kept: list[Step]) -> None:
     """One item would be left, of a list of links whose other items go."""
-    if len(kept) > 1 and kept[-1].opens_list and kept[-1].line.has_link:
-        kept.pop()
-        if kept[-1].is_idle:  # its label
+    if not (kept and kept[-1].opens_list):
+        return
+    label, item = kept[-2], kept[-1].line
+    if item.has_link and item.words <= _LONGEST_LINK:
+        if label.is_idle:
+            del kept[-2:]
+        elif not label.line.ends_in_colon:
             kept.pop()
 
 

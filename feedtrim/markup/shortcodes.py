@@ -10,10 +10,10 @@ _CODE = lazy_re(
     r"\[/(?:[a-z]+_\w+|caption)\]|(?<=\])\[[a-z]+_\w+\]"
 )
 _SETTING = lazy_re(r""" ([\w-]+)=["”“″]([^"”“″]*)["”“″]""")
-_PLAYER = lazy_re(r"\[\w*(?:video|audio|youtube|vimeo|player|embed)")
+_PLAYER = lazy_re(r"\[\w*(?:video|audio|youtube|vimeo|player|embed|iframe|document)")
 _PICTURE = lazy_re(r"\[\w*(?:image|gallery)")
-_SOURCES = ("src", "link", "url", "audio", "id")
-_WORDS = ("title", "heading", "text", "subhead", "caption")
+_SOURCES = ("src", "link", "url", "audio", "fileurl", "id")
+_WORDS = ("title", "heading", "text", "subhead")
 
 
 class Part(NamedTuple):
@@ -34,8 +34,10 @@ def parts(text: str) -> Iterator[Part]:
             embed = next((source for source in sources if source.startswith("http")), "")
         elif _PICTURE.match(code[0]):
             embed = settings.get("src", "") if settings else None
-        words = " ".join(settings[name] for name in _WORDS if settings.get(name))
         before.append(text[start : code.start()])
+        is_amid_a_sentence = before[-1].rstrip()[-1:].isalpha()  # as a tooltip is
+        names = () if is_amid_a_sentence else _WORDS
+        words = " ".join(settings[name] for name in names if settings.get(name))
         start = code.end()
         if words or embed is not None:
             yield Part("".join(before), words, embed)

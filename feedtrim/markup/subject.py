@@ -3,25 +3,28 @@
 from collections.abc import Sequence
 
 from feedtrim.markup.lines import Line, Role
+from feedtrim.markup.tags import names
 from feedtrim.text import lazy_re
 
 # Most short words are grammar, unless they are acronyms. A stem matches other forms of its word.
-_STEM = lazy_re(r"\b(?:([^\W\d_]{5})|([A-Z]{2,4})\b)")
+_STEM = lazy_re(r"\b(?:[^\W\d_]{5}|[A-Z]{2,4}\b)")
+_GRAMMAR = names(
+    "about after again anoth befor being could every other shoul somet still their there these "
+    "thing those under using where which while witho would"
+)
 _LONGEST_TITLE = 200  # characters
 
 
 def mentions(lines: Sequence[Line], title: str, reach: int) -> list[int]:
     """The offset of each of the title's words that is in the first `reach` characters of prose."""
-    wanted = {stem.lower() or acronym for stem, acronym in _STEM.findall(title, 0, _LONGEST_TITLE)}
-    found: dict[str, int] = {}
+    wanted = {stem.lower() for stem in _STEM.findall(title, 0, _LONGEST_TITLE)} - _GRAMMAR
+    found = []
     for line in lines:
-        if reach <= 0:
+        if reach <= 0 or not wanted:
             break
-        if line.role is Role.PROSE:
-            text = line.text[:reach]
-            small = text.lower()
-            for word in wanted:
-                if (at := (text if word.isupper() else small).find(word)) >= 0:
-                    found.setdefault(word, line.start + at)
+        for stem in _STEM.finditer(line.text, 0, reach) if line.role is Role.PROSE else ():
+            if (word := stem[0].lower()) in wanted:
+                wanted.remove(word)
+                found.append(line.start + stem.start())
         reach -= len(line.text)
-    return list(found.values())
+    return found

@@ -45,7 +45,10 @@ def _is_numbered_title(line: Line, title: str) -> bool:
     """Only one of the two begins with a number, as in "Episode 28: "."""
     ours, theirs = _NUMBER.match(line.text), _NUMBER.match(title)
     if ours and not theirs:
-        return line.role is Role.HEADING and is_title(line.text[ours.end() :], title)
+        is_rank = ours[0].lstrip()[0].isdigit()  # in a list, whose other headings have one too
+        return (
+            line.role is Role.HEADING and not is_rank and is_title(line.text[ours.end() :], title)
+        )
     return bool(theirs and not ours and is_title(line.text, title[theirs.end() :]))
 
 

@@ -17,7 +17,7 @@ from feedtrim.markup import (
     urls,
     visibility,
 )
-from feedtrim.markup.draft import Draft, Mark, Place, Run
+from feedtrim.markup.draft import Draft, Mark, Place
 from feedtrim.markup.gallery import Gallery
 from feedtrim.markup.hiding import Hiding
 from feedtrim.markup.post import Post
@@ -267,7 +267,7 @@ class Walker(OpenElements):
             if "-" in tag and ("src" in attrs or "videoid" in attrs):  # a custom element
                 self.gallery.add_embed(element, embeds.video_page(tag, attrs))
             if self._end_tag == tag == "span" and visibility.is_part_of_card(element):
-                self.draft.add_space(" ", False)
+                self.draft.end_word()
             if "dir" not in attrs and "lang" not in attrs:
                 return None
             tag = "span"
@@ -377,7 +377,7 @@ class Walker(OpenElements):
                 self._drop_repeated_title(mark)
         elif tag in ("audio", "video"):
             self.gallery.end_player(mark.last, element)
-        elif tag == "sup" or (tag == "a" and footnotes.may_be_sign(element)):
+        elif tag == "sup" or (tag == "a" and footnotes.may_be_sign(element, self._page)):
             self._set_aside_sign(element, mark)
 
     def _drop_repeated_title(self, mark: Mark) -> None:
@@ -400,6 +400,6 @@ class Walker(OpenElements):
             wrapped = self._raised_fragment_link and draft.has_since(mark, "a ")
         else:
             wrapped = draft.has_since(mark, "sup")
-        before = mark.last.text if isinstance(mark.last, Run) else ""
+        before = mark.text_touched
         if footnotes.is_marker(element, text, wrapped) or footnotes.is_bare(element, text, before):
             draft.set_aside_footnote_marker(mark, element.parent)

@@ -689,3 +689,11 @@ def test_an_abstract_among_abstracts_is_not_cut_again(others, count, stays_whole
     abstract = own(0).replace("</p>", " ") + own(0, 24).removeprefix("<p>")
     html = first(feed(lambda n: own(n, others) if n else abstract, count))
     assert html == (abstract if stays_whole else own(0) + MORE)
+
+
+def test_a_list_of_one_link_to_the_post_is_the_publishers_own_link():
+    body = (
+        '<img src="/a.jpg"><p>A teaser.</p><p>To read the rest of this story, go here:</p>'
+        '<ul><li><a href="https://site.example/0">More</a></li></ul>'
+    )
+    assert first(feed(lambda n: body, 1), max_images=0).count("site.example/0") == 1

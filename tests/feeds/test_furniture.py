@@ -290,17 +290,13 @@ def test_a_standing_first_line_may_announce_a_release(title, habit, stays):
     assert first(last) == own(0, 65) + MORE
 
 
-@pytest.mark.parametrize("opening", ["<p>6 min.</p>", "<p>12 min</p>"])
-def test_a_bare_reading_time_goes(opening):
-    assert first(feed(lambda n: opening + long(n), 1)) == own(0) + MORE
-
-
 @pytest.mark.parametrize(
     ("label", "item", "kept"),
     [
         ("<p>Mentioned here</p>", f"Jo Ropewalk of Hull: {link('x.com/jo')}", False),
         ("", f"Jo Ropewalk of Hull: {link('x.com/jo')}", False),
         ("", "Jo Ropewalk of Hull is our guest", True),
+        ("", f"Jo Ropewalk of Hull is our guest, as {link('planned')}", True),
     ],
 )
 def test_a_list_of_links_is_not_left_with_only_its_first_item(label, item, kept):
@@ -310,3 +306,11 @@ def test_a_list_of_links_is_not_left_with_only_its_first_item(label, item, kept)
 
     html = first(feed(body))
     assert html == own(0, 45) + f"<ul><li>{item} 0</li></ul>" * kept + MORE
+
+
+def test_a_lead_in_keeps_the_first_item_of_its_list():
+    def body(n):
+        items = f"<li>Jo Ropewalk of Hull: {link('x.com/jo')}</li><li>{link(f'Quay {n}')}</li>"
+        return f"{own(n, 45).replace('.', ':')}<ul>{items.replace('Jo', f'Jo{n}')}</ul>{APPEAL * 3}"
+
+    assert "Jo0" in first(feed(body))

@@ -43,18 +43,14 @@ def test_an_opening_that_one_neighbour_has_stays_and_is_reached_past(count, reac
 
 
 @pytest.mark.parametrize(
-    ("count", "opening"),
+    "opening",
     [
-        (2, f"<p>This series on GONE {words(20)}.</p>"),
-        (2, f"<blockquote>{link('GONE')} {words(20)}.</blockquote>"),
-        (1, f"<p>This series on KEPT {words(20)}.</p>"),
-        (2, f"<p>{link('KEPT')} {words(20)}.</p>"),
-        (2, f"<blockquote>KEPT {words(20)}.</blockquote>"),
-        (2, f"<p>This series on KEPT is out of date {words(20)}.</p>"),
+        f"<p>This post will erase your KEPT disk {words(20)}.</p>",
+        f"<blockquote>{link('KEPT')} {words(20)}.</blockquote>",
     ],
 )
-def test_one_neighbour_is_enough_for_what_looks_like_a_note(count, opening):
-    assert_sorted(opening, first(feed(lambda n: opening + long(n), count)))
+def test_one_neighbour_is_too_few_to_remove_an_opening(opening):
+    assert_sorted(opening, first(feed(lambda n: opening + long(n), 2)))
 
 
 @pytest.mark.parametrize(
@@ -65,9 +61,14 @@ def test_one_neighbour_is_enough_for_what_looks_like_a_note(count, opening):
         "<blockquote>This is a translation of GONE.</blockquote><p>This post is on KEPT.</p>",
         "<blockquote>KEPT is at the end of the post.</blockquote>",
         f"<p>[I now cross-post on {link('GONE')}]</p>",
-        '<p>import { GONE } from "../a";<br>import GONE from “b”</p>',
+        '<p>import { GONE } from "../a";<br>import GONE from “@b”</p>',
         '<p><code>import KEPT from "a";</code></p>',
+        '<p>import GONE from "astro:assets";</p>',
+        "<blockquote>This is a repost from GONE.</blockquote>",
         "<p>import KEPT from China</p>",
+        '<p>import KEPT from "react";</p>',
+        "<p><em>I wrote a bot to crosspost my KEPT notes.</em></p>",
+        "<p><em>This post is GONE.</em></p><blockquote>This story is KEPT, he said.</blockquote>",
         f"<h2>Episode 28: {TITLE}<!--GONE--></h2>",
     ],
 )
@@ -82,6 +83,7 @@ def test_what_heads_a_post(opening):
     [
         ("138: Hull", "<p><b>Hull</b></p>", False),
         ("Hull", "<p>Day 2: Hull</p>", True),
+        ("Hull", "<h2>10: Hull</h2>", True),
         ("Day 1: Hull", "<h2>Day 2 - Hull</h2>", True),
         ("May 2020 Security Releases", "<h2>(Update 6 May 2020) Security releases</h2>", True),
         ("May 2020 Security Releases", "<h2>Security releases of May 2020</h2>", False),

@@ -18,7 +18,8 @@ def cut(title, body):
         ("What is AIS", "AIS", True),
         ("Причал", "причала", True),
         ("On harbours", "quay", False),
-        ("What is AIS", "raise", False),
+        ("What is AIS", "RAISE", False),
+        ("All about it", "about", False),
         ("A day with me", "with", False),
     ],
 )

@@ -17,6 +17,8 @@ VIDEO = '<video><source src="/a.mp4"><source src="/a.webm"></video>'
         (f"[et_pb_video src=”{URL}” _builder_version=”4″]", LINK, True),
         (f'[vc_video id="7" link="{URL}"]', LINK, True),
         (f'[et_pb_image src="{URL}"]', LINK, True),
+        (f'[advanced_iframe src="{URL}"]', LINK, True),
+        (f'[sc_embed_player fileurl="{URL}"]', LINK, True),
         ('[fusion_youtube id="ab"]', "", True),
         ('[vc_single_image image="7"]', "", True),
         ('[x_video_list width="7"]', "", False),
@@ -38,6 +40,8 @@ def test_a_page_builders_code_leaves_what_it_holds(code, shown, is_missed):
         (f'<a href="{URL}">{PICTURE}<br>Watch this video</a>', 1),
         (f'<a href="{URL}">{PICTURE}</a>', 0),
         (f'Enable JavaScript to see the <a href="{URL}">comments</a>.', 0),
+        (f'<a href="{URL}">View the discussion thread.</a>', 0),
+        (f'<a href="#a">Up</a> <a href="{URL}">Take our poll</a>', 1),
         (f'{FRAME}<a href="{URL}">Watch this video</a>', 0),
     ],
 )
@@ -79,3 +83,13 @@ def test_a_last_paragraph_takes_the_player_under_it(player, stop):
 )
 def test_a_player_past_the_cut_goes(html, options):
     assert "<iframe" not in excerpt(html + REST, **options).html
+
+
+def test_a_tooltip_does_not_split_its_sentence():
+    html = '<p>We use a [su_tooltip title="A flat boat"]punt[/su_tooltip] here.</p>'
+    assert excerpt(html).html == "<p>We use a punt here.</p>"
+
+
+def test_a_price_on_a_card_stays_in_one_piece():
+    price = "".join(f'<span class="part">{part}</span>' for part in ("$", "19", ".99"))
+    assert "$19.99" in excerpt(f'<a href="/a"><div>{price}</div></a>').html

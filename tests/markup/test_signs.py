@@ -8,15 +8,17 @@ from tests.markup.test_about import REST, p, sentence
 
 
 @pytest.mark.parametrize(
-    ("html", "shown"),
+    ("tag", "address", "label", "stays"),
     [
-        ('<h2>Tides <a href="/post/">#</a></h2>', "<h2>Tides </h2>"),
-        ('<p>Tides <a href="/post/">#</a></p>', '<p>Tides <a href="/post/">#</a></p>'),
-        ('<h2>On <a href="/c/">C#</a></h2>', '<h2>On <a href="/c/">C#</a></h2>'),
+        ("h2", "/post/", "#", False),
+        ("p", "/post/", "#", True),
+        ("h2", "/post/", "C#", True),
+        ("h2", "/other/", "🔗", True),
     ],
 )
-def test_a_headings_permalink_needs_no_fragment(html, shown):
-    assert excerpt(html + p(9)).html == shown + p(9)
+def test_a_headings_link_to_its_own_page_is_a_permalink(tag, address, label, stays):
+    html = f'<{tag}>Tides <a href="{address}">{label}</a></{tag}>{p(9)}'
+    assert (label in excerpt(html, base_url="https://site.example/post/").html) == stays
 
 
 @pytest.mark.parametrize(
@@ -25,6 +27,8 @@ def test_a_headings_permalink_needs_no_fragment(html, shown):
         ("The harbour.<sup>1</sup>", "The harbour."),
         ('The harbour.<a href="#fn1"><sup>1</sup></a>', "The harbour."),
         ("The harbour<sup>2</sup>.", None),
+        ("The harbour.</p><p><sup>14</sup>C", None),
+        ("The harbour.<br><sup>1</sup>/2", None),
         ("Nine sq.<sup>2</sup>", None),
         ("The harbour.<sup>TM</sup>", None),
     ],
@@ -51,6 +55,7 @@ def test_a_box_stays_with_a_task_that_stays():
     assert "☐" in first(feed(lambda n: APPEAL + task.format(n) + long(n)))
 
 
-def test_a_markdown_fence_becomes_code():
-    html = excerpt("<p>Run it.</p><p>```sh<br>tide -a<br>tide **b**<br>```</p>").html
+@pytest.mark.parametrize("br", ["<br>", "<br />\n"])
+def test_a_markdown_fence_becomes_code(br):
+    html = excerpt(f"<p>Run it.</p><p>```sh{br}tide -a{br}tide **b**{br}```</p>").html
     assert html == "<p>Run it.</p><pre><code>tide -a\ntide **b**</code></pre>"
