@@ -37,7 +37,9 @@ def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
     shown = [line for line in shown if line not in found]
     found.update(line for line in shown[:1] if _is_second_title(line, post))
     if len(head) < len(lines):  # or there is no better start
-        found.update(_notes(shown, post), _first_link(shown, post))
+        notes = _notes(shown, post)
+        may_name_speaker = notes and _is_quotation(lines[lines.index(notes[-1]) + 1])
+        found.update(() if may_name_speaker else notes, _first_link(shown, post))
     return found.union(left_with_nothing_under(lines, found | passed)) if found else found
 
 
@@ -74,12 +76,15 @@ def _notes(head: Sequence[Line], post: Post) -> list[Line]:
 def _is_note(line: Line, post: Post) -> bool:
     if _BRACKETED.fullmatch(line.text) or (_LABELLED.match(line.text) and _is_set_apart(line)):
         return True
-    is_quotation = line.text[0] in '"“«' or is_set_in(line, QUOTED)
     is_answered = line.ends_in_colon or line.text[-1] == "?"
-    if is_quotation or is_answered or line.is_all_links or not is_set_in(line, ITALIC):
+    if _is_quotation(line) or is_answered or line.is_all_links or not is_set_in(line, ITALIC):
         return False
     # A standfirst is in italics too, but it takes up the title.
     return line.has_link and share_of_title(line.text, post.title) < _OFF_THE_SUBJECT
+
+
+def _is_quotation(line: Line) -> bool:
+    return line.text.lstrip()[0] in '"“«' or is_set_in(line, QUOTED)
 
 
 def _first_link(head: Sequence[Line], post: Post) -> Sequence[Line]:

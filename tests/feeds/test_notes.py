@@ -123,3 +123,9 @@ def test_a_line_that_says_when_it_was_published_goes(line, goes):
     date = "<pubDate>Thu, 02 Jan 2020 12:00:00 GMT</pubDate>"
     html = first(feed(lambda n: f"<p>{line}</p>{long(n)}", 1, lambda n: date))
     assert (line not in html) == goes
+
+
+@pytest.mark.parametrize(("mark", "stays"), [("« ", True), ("", False)])
+def test_a_note_over_a_quotation_stays_as_it_may_say_whose_it_is(mark, stays):
+    html = cut(f"<p>[From Jo {words(20)}.]</p><p>{mark}{words(34)}.</p>{REST}")
+    assert ("From Jo" in html) == stays
