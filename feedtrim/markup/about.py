@@ -81,9 +81,11 @@ def _is_best_whole(opening: Opening, ending: Ending | None, post: Post, target: 
     """For a post that is only a little over the range."""
     if opening.is_teaser or not ending or not ending.is_good:
         return True
-    saves_little = opening.total - ending.end.words <= _WORTH_A_CLICK
-    is_abstract = len(opening.lines) == 1 and post.has_only_abstracts(_LONGEST_ABSTRACT * target)
-    return (saves_little or is_abstract) and has_final_stop(opening.counted[-1].text)
+    if not has_final_stop(opening.counted[-1].text):
+        return False
+    if opening.total - ending.end.words <= _WORTH_A_CLICK:
+        return True
+    return len(opening.lines) == 1 and post.has_only_abstracts(_LONGEST_ABSTRACT * target)
 
 
 def _is_short_and_plain(draft: Draft, most: float, longest: int) -> bool:

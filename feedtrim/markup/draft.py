@@ -293,8 +293,9 @@ class Draft:
             if rest := previous.text[end - previous.offset :].lstrip():
                 self._shorten(runs.pop(), previous.length - len(rest), previous.length)
             blanked.update(run.piece for run in runs)
-        gone = {number for number, run in enumerate(self.runs) if run.piece in blanked}
-        blanked.update(piece for piece, number in self._signs if number in gone)
+        for piece, number in self._signs:
+            if 0 <= number < len(self.runs) and self.runs[number].piece in blanked:
+                blanked.add(piece)
         for piece in blanked:
             self._pieces[piece] = ""
 

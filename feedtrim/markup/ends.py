@@ -106,9 +106,8 @@ def _sentence_ends(line: Line, words: float, most: float) -> Iterator[End]:
 
 def _is_amid_a_sentence(said: str, rest: str) -> bool:
     """For a stop in brackets. Where they opened within a sentence, only a capital ends that."""
-    return (
-        "(" in said.lstrip()[1:] and rest.lstrip()[:1].isalpha() and not rest.lstrip()[0].isupper()
-    )
+    following = rest.lstrip()[:1]
+    return "(" in said.lstrip()[1:] and following.isalpha() and not following.isupper()
 
 
 def _joined_ends(step: Step, most: float) -> Iterator[End]:

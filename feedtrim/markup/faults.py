@@ -93,7 +93,7 @@ def faults_of(end: End, step: Step) -> Faults:
     block = after.role if after and leads_in else None
     return Faults(
         no_stop=is_stop and not has_final_stop(sentence),
-        label=_may_be_label(line, step),
+        label=_may_be_label(step),
         doubtful_stop=is_stop and goes_on and rest[:1].islower(),
         trails_off=sentence.endswith(("..", "…", "?", "？")),
         pointer=step.is_pointer,
@@ -119,9 +119,9 @@ def _scantness(words: float) -> float:
     return min(1, max(0, 2 - words / SCRAP))
 
 
-def _may_be_label(line: Line, step: Step) -> bool:
+def _may_be_label(step: Step) -> bool:
     """A few words under a picture, or a sentence that is set as a large or a later heading."""
-    ranks = HEADINGS if step.words else ("h1", "h2")
+    line, ranks = step.line, HEADINGS if step.words else ("h1", "h2")
     is_large = line.holder is not None and line.holder.tag in ranks
     return is_large or (line.follows_picture and line.words < SCRAP)
 

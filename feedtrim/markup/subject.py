@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.tags import names
+from feedtrim.markup.titles import LONGEST_TITLE
 from feedtrim.text import lazy_re
 
 # Most short words are grammar, unless they are acronyms. A stem matches other forms of its word.
@@ -12,12 +13,11 @@ _GRAMMAR = names(
     "about after again anoth befor being could every other shoul somet still their there these "
     "thing those under using where which while witho would"
 )
-_LONGEST_TITLE = 200  # characters
 
 
 def mentions(lines: Sequence[Line], title: str, reach: int) -> list[int]:
     """The offset of each of the title's words that is in the first `reach` characters of prose."""
-    wanted = {stem.lower() for stem in _STEM.findall(title, 0, _LONGEST_TITLE)} - _GRAMMAR
+    wanted = {stem.lower() for stem in _STEM.findall(title, 0, LONGEST_TITLE)} - _GRAMMAR
     found = []
     for line in lines:
         if reach <= 0 or not wanted:

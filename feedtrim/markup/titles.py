@@ -15,7 +15,7 @@ _STANZA = 3  # lines
 _TITLE_WITHIN = 3  # lines, as a date or a caption may come first
 _LONGEST_LABEL = 8  # words
 _NO_ACCIDENT = 5
-_LONGEST_TITLE = 200  # characters
+LONGEST_TITLE = 200  # characters
 
 
 def repeated_title(lines: Sequence[Line], title: str) -> Iterator[Line]:
@@ -101,6 +101,6 @@ def _letters(text: str) -> str:
 
 def share_of_title(text: str, title: str) -> float:
     """How much of the title is in the text. Runs of letters show this in any language."""
-    letters, wanted = _letters(text), _letters(title[:_LONGEST_TITLE])
+    letters, wanted = _letters(text), _letters(title[:LONGEST_TITLE])
     runs = {wanted[start : start + 3] for start in range(len(wanted) - 2)}
     return sum(run in letters for run in runs) / len(runs) if runs else 0
