@@ -1,13 +1,12 @@
 """The excerpt as it is being written: markup and its plain text, side by side."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from operator import attrgetter
 
 from feedtrim.markup.sentences import BLOCK_END
-from feedtrim.markup.stack import Element, end_tags
+from feedtrim.markup.stack import Element
 
 # How much markup may pile up between one piece of content and the next.
 _MOST_IDLE_PIECES = 120
@@ -67,19 +66,19 @@ class Draft:
         self.last = Place(0, 0, None)
         self.stop: Place | None = None  # where the budget ran out
         self.author_break: Place | None = None
-        self._pieces: list[str] = []
+        self.pieces: list[str] = []
         self._text: list[str] = []
         self._budget = markup_budget
         self._reserve = markup_budget // 2
-        self._footnote_markers: list[range] = []
-        self._signs: list[tuple[int, int]] = []  # each one's piece, and the number of its run
+        self.footnote_markers: list[range] = []
+        self.signs: list[tuple[int, int]] = []  # each one's piece, and the number of its run
         self._line_breaks: list[int] = []  # the <br> pieces since the last content
         self._newlines = 2  # how many a reader sees since the last content
         self._margin = False  # whether a block's margin already separates what comes next
 
     def mark(self) -> Mark:
         return Mark(
-            len(self._pieces),
+            len(self.pieces),
             len(self._text),
             len(self.runs),
             self.length,
@@ -92,18 +91,12 @@ class Draft:
     def open(self, start_tag: str) -> Mark:
         """Returns how things stood before, in case the element proves unwanted."""
         mark = self.mark()
-        self._pieces.append(start_tag)
+        self.pieces.append(start_tag)
         self._budget -= len(start_tag)
         return mark
 
     def text(self, since: Mark | None = None) -> str:
         return "".join(self._text[since.texts :] if since else self._text)
-
-    def text_without(self, gaps: Sequence[tuple[int, int]], end: int | None) -> str:
-        text = self.text()[:end]
-        for start, stop in reversed(gaps):
-            text = text[:start] + text[stop:]
-        return text
 
     @property
     def first_stop(self) -> Place | None:
@@ -119,20 +112,20 @@ class Draft:
 
     @property
     def has_media(self) -> bool:
-        return any(p.startswith(("<img", "<audio", "<video", "<iframe")) for p in self._pieces)
+        return any(p.startswith(("<img", "<audio", "<video", "<iframe")) for p in self.pieces)
 
     def has_since(self, mark: Mark, tag: str) -> bool:
-        return any(piece.startswith(f"<{tag}") for piece in self._pieces[mark.pieces + 1 :])
+        return any(piece.startswith(f"<{tag}") for piece in self.pieces[mark.pieces + 1 :])
 
     def has_no_tags_since(self, mark: Mark) -> bool:
-        return not any(piece.startswith("<") for piece in self._pieces[mark.pieces :])
+        return not any(piece.startswith("<") for piece in self.pieces[mark.pieces :])
 
     @property
     def has_room_for_markup(self) -> bool:
-        return len(self._pieces) - self.last.pieces < _MOST_IDLE_PIECES
+        return len(self.pieces) - self.last.pieces < _MOST_IDLE_PIECES
 
     def add_markup(self, markup: str) -> None:
-        self._pieces.append(markup)
+        self.pieces.append(markup)
         self._budget -= len(markup)
 
     def add_optional_markup(self, markup: str) -> None:
@@ -141,7 +134,7 @@ class Draft:
             self.add_markup(markup)
 
     def add_text(self, text: str, element: Element) -> None:
-        piece, offset = len(self._pieces), self.length
+        piece, offset = len(self.pieces), self.length
         self.length += len(text)
         self.runs.append(run := Run(piece + 1, self.length, element, offset, text, piece))
         self._text.append(text)
@@ -150,11 +143,11 @@ class Draft:
     def add_uncounted(self, markup: str, element: Element | None) -> None:
         """Content that is not counted: an emoji, a player or a ruby reading."""
         self._budget -= len(markup)
-        self._add_content(markup, Place(len(self._pieces) + 1, self.length, element))
+        self._add_content(markup, Place(len(self.pieces) + 1, self.length, element))
 
     def add_sign(self, text: str, element: Element, *, of_next: bool = False) -> None:
         """Uncounted text that goes if its run does: a ruby reading, or the box of a task."""
-        self._signs.append((len(self._pieces), len(self.runs) - 1 + of_next))
+        self.signs.append((len(self.pieces), len(self.runs) - 1 + of_next))
         self.add_uncounted(text, element)
 
     def add_glyph(self, markup: str, element: Element) -> None:
@@ -164,16 +157,16 @@ class Draft:
 
     def add_picture(self, markup: str, element: Element) -> None:
         """It is not charged to the budget, as `max_images` limits these."""
-        self._add_content(markup, Place(len(self._pieces) + 1, self.length, element))
+        self._add_content(markup, Place(len(self.pieces) + 1, self.length, element))
         self.pictures.append(self.last)
 
     def end_player(self, before: Place, parent: Element | None) -> None:
         """For a player that has just been written, with `before` as the content ahead of it."""
         if isinstance(before, Run) and not self.stop:
-            before.player = Place(len(self._pieces), self.length, parent)
+            before.player = Place(len(self.pieces), self.length, parent)
 
     def add_space(self, space: str, preformatted: bool) -> None:
-        is_wanted = preformatted or (self.last.pieces and self._pieces[-1] != space)
+        is_wanted = preformatted or (self.last.pieces and self.pieces[-1] != space)
         if is_wanted and self.has_room_for_markup:
             self.add_markup(space)
         if self._text and (self._text[-1][-1] not in _GAPS or space[0] == "\xa0"):
@@ -183,8 +176,8 @@ class Draft:
     def add_line_break(self) -> None:
         if self._newlines < 2:
             self._newlines += 1
-            self._line_breaks.append(len(self._pieces))
-            self._pieces.append("<br>")
+            self._line_breaks.append(len(self.pieces))
+            self.pieces.append("<br>")
         # Many editors write a new paragraph as two breaks.
         self._separate(BLOCK_END if self._newlines == 2 else "\n")
 
@@ -210,15 +203,15 @@ class Draft:
 
     def drop_start_tag(self, mark: Mark) -> None:
         """For an empty inline element: a space or break inside it still separates words."""
-        self._budget += len(self._pieces[mark.pieces])
-        if len(self._pieces) == mark.pieces + 1:
-            self._pieces.pop()
+        self._budget += len(self.pieces[mark.pieces])
+        if len(self.pieces) == mark.pieces + 1:
+            self.pieces.pop()
         else:
-            self._pieces[mark.pieces] = ""
+            self.pieces[mark.pieces] = ""
 
     def drop_block(self, mark: Mark) -> None:
         """For an empty block. Some editors leave a blank line as <div><br></div>."""
-        spacer = self._pieces[mark.pieces].startswith("<div") and self.has_since(mark, "br")
+        spacer = self.pieces[mark.pieces].startswith("<div") and self.has_since(mark, "br")
         self.erase(mark)
         if spacer:
             self.add_line_break()
@@ -228,14 +221,14 @@ class Draft:
         self._uncount(mark)
         self._budget, self._newlines, self._margin = mark.budget, mark.newlines, mark.margin
         self.last, pieces = mark.last, mark.pieces
-        del self._pieces[pieces:]
+        del self.pieces[pieces:]
         self._line_breaks = [piece for piece in self._line_breaks if piece < pieces]
         while self.pictures and self.pictures[-1].pieces > pieces:
             self.pictures.pop()
-        while self._signs and self._signs[-1][0] >= pieces:
-            self._signs.pop()
-        while self._footnote_markers and self._footnote_markers[-1].start >= pieces:
-            self._footnote_markers.pop()
+        while self.signs and self.signs[-1][0] >= pieces:
+            self.signs.pop()
+        while self.footnote_markers and self.footnote_markers[-1].start >= pieces:
+            self.footnote_markers.pop()
         if self.runs and (glyph := self.runs[-1].glyph) and glyph.pieces > pieces:
             self.runs[-1].glyph = None
         if self.runs and (player := self.runs[-1].player) and player.pieces > pieces:
@@ -248,8 +241,8 @@ class Draft:
     def set_aside_footnote_marker(self, mark: Mark, parent: Element | None) -> None:
         """What came since `mark` no longer counts, and stays only if nothing is cut."""
         self._uncount(mark)
-        self._footnote_markers.append(range(mark.pieces, len(self._pieces)))
-        self.last = Place(len(self._pieces), self.length, parent)
+        self.footnote_markers.append(range(mark.pieces, len(self.pieces)))
+        self.last = Place(len(self.pieces), self.length, parent)
 
     def run_before(self, offset: int) -> Run | None:
         index = bisect_left(self.runs, offset, key=_offset)
@@ -276,75 +269,17 @@ class Draft:
         picture = self.pictures[index - 1] if index else None
         return picture if picture and picture.pieces > run.piece else None
 
-    def blank(self, gaps: Sequence[tuple[int, int]], pictures: Iterable[int]) -> None:
-        """Takes out these pictures, and the text of each gap with the pictures among it."""
-        blanked, previous = set(pictures), None
-        for start, end in gaps:
-            before = self.run_before(start)
-            if before and before.length > start:
-                self._shorten(before, before.offset, start)
-            if not (runs := self.runs_between(start, end)):
-                continue
-            among = range(
-                (previous if previous and before is previous else runs[0]).piece, runs[-1].piece
-            )
-            blanked.update(piece for piece in among if self._pieces[piece].startswith("<img"))
-            previous = runs[-1]
-            if rest := previous.text[end - previous.offset :].lstrip():
-                self._shorten(runs.pop(), previous.length - len(rest), previous.length)
-            blanked.update(run.piece for run in runs)
-        for piece, number in self._signs:
-            if 0 <= number < len(self.runs) and self.runs[number].piece in blanked:
-                blanked.add(piece)
-        for piece in blanked:
-            self._pieces[piece] = ""
-
-    def whole(self) -> str:
-        return "".join(self._pieces[: self.last.pieces]) + end_tags(self.last.element)
-
-    def until(self, offset: int, ellipsis: str, place: Place | None) -> str:
-        """The text up to `offset`, and the pictures up to `place` if one is given."""
-        pieces = self._pieces.copy()
-        if run := self.run_before(offset):
-            if pieces[run.piece]:  # or it was blanked
-                pieces[run.piece] = escape(run.text[: offset - run.offset] + ellipsis, quote=False)
-            place = place or Place(run.piece + 1, offset, run.element)
-        if not place:
-            return ""
-        for marker in self._footnote_markers:
-            pieces[marker.start : marker.stop] = [""] * len(marker)
-        kept, closing = "".join(pieces[: place.pieces]), end_tags(place.element)
-        if "</details>" in closing:  # or the reader would see neither the text nor the cut
-            kept = "<details open>".join(kept.rsplit("<details>", closing.count("</details>")))
-        return kept + closing
-
-    def after(self, offset: int, place: Place | None) -> str:
-        """What `until` leaves, inside the elements that were open at the cut."""
-        run, rest = self.run_before(offset), ""
-        if run and not place:
-            place = Place(run.piece + 1, offset, run.element)
-            rest = escape(run.text[offset - run.offset :], quote=False)
-        if not place:
-            return self.whole()
-        enclosing = end_tags(place.element).split("</")[:0:-1]
-        opening = "".join(f"<{name}" for name in enclosing)
-        return opening + rest + "".join(self._pieces[place.pieces :])
-
-    def _shorten(self, run: Run, start: int, end: int) -> None:
-        run.offset, run.text = start, run.text[start - run.offset : end - run.offset]
-        self._pieces[run.piece] = escape(run.text, quote=False)
-
     def _add_content(self, markup: str, end: Place) -> None:
         if self._budget < 0 and self.last.pieces and not self.stop:
             self.stop = self.last
         if self._line_breaks:
             if self._margin:
                 for piece in self._line_breaks:
-                    self._pieces[piece] = ""
+                    self.pieces[piece] = ""
             self._line_breaks = []
         self._newlines = 0
         self._margin = False
-        self._pieces.append(markup)
+        self.pieces.append(markup)
         self.last = end
 
     def _separate(self, separator: str) -> None:

@@ -10,7 +10,7 @@ from turbohtml import parse_fragment
 
 from feedtrim.config.options import ExcerptOptions
 from feedtrim.errors import OptionError
-from feedtrim.markup import markdown, run_in_headings, style_sheets
+from feedtrim.markup import fair_copy, markdown, run_in_headings, style_sheets
 from feedtrim.markup.about import plan_about
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import LONGEST
@@ -96,7 +96,7 @@ def rest_of(result: Cut) -> str:
     result.walker.gallery.lift_limit()
     while result.walker.read(sys.maxsize):
         pass
-    return uncut(result.walker.draft.after(result.plan.end, result.plan.place))
+    return uncut(fair_copy.after(result.walker.draft, result.plan.end, result.plan.place))
 
 
 def uncut(html: str, base_url: str | None = None, page_url: str = "") -> str:
@@ -136,13 +136,16 @@ def _written(walker: Walker, plan: Plan, options: ExcerptOptions, banners: list[
     truncated = plan.is_cut or walker.dropped_content
     gaps = [(line.start, line.end) for line in plan.left_out]
     if options.plain:
-        kept = _BREAKING_SPACE.sub(" ", draft.text_without(gaps, plan.end)).strip()
+        kept = _BREAKING_SPACE.sub(" ", fair_copy.text_without(draft, gaps, plan.end)).strip()
         html = xml_safe(escape(kept + ellipsis if kept else "", quote=False))
         return Cut(html, truncated or draft.has_media, plan, walker)
     if gaps or banners:
-        draft.blank(gaps, banners)
-    html = draft.whole() if plan.end is None else draft.until(plan.end, ellipsis, plan.place)
+        fair_copy.blank(draft, gaps, banners)
+    if plan.end is None:
+        html = fair_copy.whole(draft)
+    else:
+        html = fair_copy.until(draft, plan.end, ellipsis, plan.place)
     if gaps or banners or "<table" in html:
         # A second reading drops the elements and breaks that these leave empty.
-        html = _read_all(without_layout_tables(html), Post(), sys.maxsize).draft.whole()
+        html = fair_copy.whole(_read_all(without_layout_tables(html), Post(), sys.maxsize).draft)
     return Cut(sanitise(html).strip(" "), truncated, plan, walker)

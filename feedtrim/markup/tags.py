@@ -44,3 +44,6 @@ _MARKUP = lazy_re(r"<(?!/?p>|br>)")
 def has_markup(html: str) -> bool:
     """Any but the paragraphs and line breaks that plain text is given."""
     return _MARKUP.search(html) is not None
+
+
+BLOCKS = (ENDS_PARAGRAPH | TABLE_PARTS | {"legend"}) - VOID

@@ -4,7 +4,6 @@ import re
 
 from feedtrim.markup import tags
 from feedtrim.markup.stack import Attributes, Element
-from feedtrim.markup.units import weigh
 from feedtrim.text import lazy_re
 
 _HIDDEN_TAGS = tags.names(
@@ -22,7 +21,6 @@ _HIDDEN_STYLE = lazy_re(
 )
 _STRUCK_STYLE = lazy_re(r"text-decoration(?:-line)?\s*:[^;]*line-through", re.IGNORECASE)
 _COLLAPSED = lazy_re(r"spoiler|accordion|collapsible|toggle[-_](?:content|body)")
-_ACTION = lazy_re(r"(?i)\W*(?:click|close|expand|hide|load|open|read|see|share|show|toggle|view)\b")
 _BOX_ROLES = tags.names("navigation doc-toc tooltip")
 # Classes and ids that publishing tools give to text for screen readers, tables of contents,
 # line numbers, bylines, a player's controls, and share and subscribe boxes. Their style sheets stay
@@ -59,15 +57,6 @@ def _is_collapsed(attrs: Attributes) -> bool:
     """A click would show it, if the page's script had come along."""
     is_panel = attrs.get("role") in ("region", "tabpanel") and "aria-labelledby" in attrs
     return is_panel or _COLLAPSED.search(attrs.get("class", "")) is not None
-
-
-def opens_panel(button: Attributes) -> bool:
-    return "aria-controls" in button or "aria-expanded" in button
-
-
-def is_topic(text: str) -> bool:
-    """For such a button's text: whether it heads a part of an accordion. "Show more" does not."""
-    return text.rstrip().endswith(("?", "？")) or (weigh(text) > 2 and not _ACTION.match(text))
 
 
 def holds_spoiler(attrs: Attributes) -> bool:

@@ -8,7 +8,6 @@ from turbohtml import Token, TokenType, tokenize
 
 from feedtrim.markup import (
     embeds,
-    footnotes,
     media,
     mending,
     shortcodes,
@@ -17,17 +16,18 @@ from feedtrim.markup import (
     urls,
     visibility,
 )
+from feedtrim.markup.buttons import Buttons
 from feedtrim.markup.draft import Draft, Mark, Place
 from feedtrim.markup.gallery import Gallery
 from feedtrim.markup.hiding import Hiding
 from feedtrim.markup.post import Post
 from feedtrim.markup.sanitise import HTML, MATHML, start_tag
+from feedtrim.markup.signs import LONGEST_MARKER, Signs
 from feedtrim.markup.stack import Attributes, Element, OpenElements
 from feedtrim.markup.twins import Twins
 
 _RENAMED = {"acronym": "abbr", "strike": "s", "tt": "code", "dir": "ul", "menu": "ul"}
 _RENAMED |= dict.fromkeys(("listing", "plaintext", "xmp"), "pre")
-_BLOCKS = (tags.ENDS_PARAGRAPH | tags.TABLE_PARTS | {"legend"}) - tags.VOID
 _KEPT_WHEN_EMPTY = tags.CELLS | MATHML - {"math"}
 _EMBEDS = tags.names("applet canvas embed iframe object svg")
 _LEAVES = _EMBEDS | tags.VOID | tags.names("audio noscript video")
@@ -67,17 +67,16 @@ class Walker(OpenElements):
         self._page = post.page_url or post.base_url
         self._title = post.title
         self.plain = plain
-        self._hide_boxes = hide_boxes
         self._unmended = html
         self._tokens: Iterator[tuple[int, Token]] = enumerate(tokenize(html))
         self._mode = 0
         self._depth = 0
         self._frames: list[tuple[int, Mark | None]] = []  # one for each open element
         self._at_rule: Place | None = None  # the content that the last <hr> or <wbr> followed
-        self._raised_fragment_link = False
+        self._signs = Signs(draft, self._page)
         self._twins = Twins(draft)
-        self.hiding = Hiding()
-        self._toggles: dict[Element, Mark] = {}  # open buttons that stay if they name a topic
+        self.hiding = Hiding(draft, gallery, hide_boxes)
+        self._buttons = Buttons(draft)
         self._task_state = ""
         self._end_tag = ""  # the last one read
 
@@ -98,7 +97,7 @@ class Walker(OpenElements):
                 if self._text(token.data or "") and (draft.length >= length or draft.stop):
                     # What may yet prove a footnote marker is read to its end.
                     unsettled = self._mode & (_RAISED | _FRAGMENT_LINK)
-                    if not unsettled or draft.length > length + 2 * footnotes.LONGEST_MARKER:
+                    if not unsettled or draft.length > length + 2 * LONGEST_MARKER:
                         return True
             elif kind is start:
                 tag, pairs = token.tag or "", token.attrs
@@ -198,13 +197,9 @@ class Walker(OpenElements):
         )
         if mode & _HIDDEN:
             pass
-        elif not is_plain and self._is_unseen(element):
+        elif not is_plain and self.hiding.hides(element, self.top):
             self._mode |= _HIDDEN
-            self.hiding.start(element, self.draft.runs[-1].text if self.draft.runs else "")
-            if tag == "script" and (page := embeds.scripted_page(element.attrs)):
-                self.gallery.add_embed(element, page)
-            if tag in _BLOCKS:
-                self.draft.end_line()
+            self.hiding.start(element)
         elif mode & _PLAYER:
             if tag in ("source", "track"):
                 self.gallery.add_player_source(element)
@@ -217,18 +212,6 @@ class Walker(OpenElements):
                 self._take_on_looks(element)
             mark = self._open_container(element)
         self._frames.append((mode, mark))
-
-    def _is_unseen(self, element: Element) -> bool:
-        tag, attrs, gallery = element.tag, element.attrs, self.gallery
-        is_panel = (not self._hide_boxes and attrs.get("id") in self.hiding.panels) or (
-            tag in _BLOCKS and visibility.holds_spoiler(self.top.attrs)
-        )
-        return (
-            visibility.is_hidden(tag, attrs, is_panel)
-            or (self._hide_boxes and visibility.is_box(tag, attrs))
-            or (gallery.dropped_at is self.draft.last and visibility.is_caption(tag, attrs))
-            or (tag == "div" and visibility.is_hover_label(element) and gallery.follows_picture)
-        )
 
     def _take_on_looks(self, element: Element) -> None:
         tag, attrs = element.tag, element.attrs
@@ -246,7 +229,8 @@ class Walker(OpenElements):
     def _open_container(self, element: Element) -> Mark | None:
         tag, attrs = _RENAMED.get(element.tag, element.tag), element.attrs
         if tag == "button":
-            self._open_button(element)
+            if self.hiding.hides_boxes and not self._buttons.open(element, self.top):
+                self._mode |= _SILENT
         elif tag in _MODES:
             self._mode |= _MODES[tag]
         if element.foreign:
@@ -254,12 +238,12 @@ class Walker(OpenElements):
                 self._twins.give_way_to_formula()
             if tag not in MATHML:
                 return None
-        elif tag in _BLOCKS:
+        elif tag in tags.BLOCKS:
             return self._open_block(element, "div" if element.inert or tag not in HTML else tag)
         elif tag == "a":
             href = attrs.get("href", "")
             self._mode |= _FRAGMENT_LINK if "#" in href else 0
-            self._raised_fragment_link = bool(self._mode & _RAISED) and "#" in href
+            self._signs.open_link(href, is_raised=bool(self._mode & _RAISED))
             if not (href := urls.link_url(href, self._page if href[:1] == "#" else self._base)):
                 return None
             attrs = attrs | {"href": href}
@@ -272,22 +256,6 @@ class Walker(OpenElements):
                 return None
             tag = "span"
         return self._write(element, tag, attrs) if self._depth < _DEEPEST else None
-
-    def _open_button(self, button: Element) -> None:
-        if self.top.tag in tags.HEADINGS or self.top.tag == "a" or not self._hide_boxes:
-            return
-        if visibility.opens_panel(button.attrs):
-            self._toggles[button] = self.draft.mark()
-        else:
-            self._mode |= _SILENT
-
-    def _close_button(self, button: Element) -> None:
-        draft, mark = self.draft, self._toggles.pop(button, None)
-        has_picture = mark and draft.pictures and draft.pictures[-1].pieces > mark.pieces
-        if mark and not has_picture and not visibility.is_topic(draft.text(mark)):
-            draft.erase(mark)
-        elif self.top.tag not in tags.HEADINGS:
-            draft.add_space(" ", False)
 
     def _open_block(self, element: Element, tag: str) -> Mark | None:
         if self._depth >= (_DEEPEST_WRAPPER if tag == "div" else _DEEPEST):
@@ -345,13 +313,13 @@ class Walker(OpenElements):
     def closed(self, element: Element) -> None:
         inner_mode = self._mode
         self._mode, mark = self._frames.pop()
-        block = element.tag in _BLOCKS and not element.foreign
+        block = element.tag in tags.BLOCKS and not element.foreign
         if mark:
             self._close_written(element, mark, block)
         elif block and not inner_mode & (_HIDDEN | _PLAYER):
             self.draft.end_line()
-        elif element.tag == "button" and (element in self._toggles or not inner_mode & _UNSEEN):
-            self._close_button(element)
+        elif element.tag == "button":
+            self._buttons.close(element, self.top, is_seen=not inner_mode & _UNSEEN)
         if inner_mode & _UNSEEN and not self._mode & _UNSEEN:
             self.hiding.end(element, self._end_tag)
         if element is self._twins.element:
@@ -377,8 +345,8 @@ class Walker(OpenElements):
                 self._drop_repeated_title(mark)
         elif tag in ("audio", "video"):
             self.gallery.end_player(mark.last, element)
-        elif tag == "sup" or (tag == "a" and footnotes.may_be_sign(element, self._page)):
-            self._set_aside_sign(element, mark)
+        elif tag in ("a", "sup") and not self._mode & _RAISED:
+            self._signs.close(element, mark)
 
     def _drop_repeated_title(self, mark: Mark) -> None:
         title, self._title = self._title, ""
@@ -387,19 +355,3 @@ class Walker(OpenElements):
             self.draft.has_since(mark, "img")
         ):
             self.draft.erase(mark)
-
-    def _set_aside_sign(self, element: Element, mark: Mark) -> None:
-        draft = self.draft
-        text = draft.text(mark).strip()
-        if not text or len(text) > footnotes.LONGEST_MARKER or self._mode & _RAISED:
-            return
-        if footnotes.is_permalink(element, text):
-            draft.erase(mark)
-            return
-        if element.tag == "sup":
-            wrapped = self._raised_fragment_link and draft.has_since(mark, "a ")
-        else:
-            wrapped = draft.has_since(mark, "sup")
-        before = mark.text_touched
-        if footnotes.is_marker(element, text, wrapped) or footnotes.is_bare(element, text, before):
-            draft.set_aside_footnote_marker(mark, element.parent)

@@ -2,6 +2,7 @@
 
 import re
 
+from feedtrim.markup.draft import Draft, Mark
 from feedtrim.markup.stack import Element
 from feedtrim.markup.tags import HEADINGS
 from feedtrim.markup.urls import link_url, same_page
@@ -17,7 +18,35 @@ _WORD_AND_STOP = lazy_re(r"[^\W\d]{4}[.!?][”\"]?$")
 _BRACKETED_NUMBER = lazy_re(r"\[\d{1,3}\]")
 
 
-def may_be_sign(link: Element, page: str | None) -> bool:
+class Signs:
+    def __init__(self, draft: Draft, page: str | None) -> None:
+        self._draft = draft
+        self._page = page
+        self._raised_fragment_link = False  # whether the last link was one
+
+    def open_link(self, href: str, is_raised: bool) -> None:
+        self._raised_fragment_link = is_raised and "#" in href
+
+    def close(self, element: Element, mark: Mark) -> None:
+        """For a link or a <sup> that has just been written."""
+        if element.tag == "a" and not _may_be_sign(element, self._page):
+            return
+        draft = self._draft
+        text = draft.text(mark).strip()
+        if not text or len(text) > LONGEST_MARKER:
+            return
+        if _is_permalink(element, text):
+            draft.erase(mark)
+            return
+        if element.tag == "sup":
+            wrapped = self._raised_fragment_link and draft.has_since(mark, "a ")
+        else:
+            wrapped = draft.has_since(mark, "sup")
+        if _is_marker(element, text, wrapped) or _is_bare(element, text, mark.text_touched):
+            draft.set_aside_footnote_marker(mark, element.parent)
+
+
+def _may_be_sign(link: Element, page: str | None) -> bool:
     """Some themes leave the fragment off a heading's permalink."""
     address = link.attrs.get("href", "")
     if "#" in address:
@@ -25,7 +54,7 @@ def may_be_sign(link: Element, page: str | None) -> bool:
     return bool(page and _is_in_heading(link) and same_page(link_url(address, page), page))
 
 
-def is_permalink(element: Element, text: str) -> bool:
+def _is_permalink(element: Element, text: str) -> bool:
     return text in ("#", "¶", "§", "🔗") and (
         _is_in_heading(element) or element.attrs.get("href", "")[:1] == "#"
     )
@@ -35,13 +64,13 @@ def _is_in_heading(element: Element) -> bool:
     return element.parent is not None and element.parent.tag in HEADINGS
 
 
-def is_bare(element: Element, text: str, before: str) -> bool:
+def _is_bare(element: Element, text: str, before: str) -> bool:
     """A raised number after a word's punctuation is no power, so it is a marker with no link."""
     follows_stop = text.isdecimal() and _WORD_AND_STOP.search(before[-6:]) is not None
     return follows_stop and not element.within(("a",))
 
 
-def is_marker(element: Element, text: str, superscript_link: bool) -> bool:
+def _is_marker(element: Element, text: str, superscript_link: bool) -> bool:
     """`element` is a <sup> or a link. `superscript_link`: it is one wrapped round the other."""
     if element.tag == "a" and "#" not in element.attrs.get("href", ""):
         return False
