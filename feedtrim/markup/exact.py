@@ -39,8 +39,12 @@ def cut_at(text: str, end: int, reason: Reason) -> Plan:
     text_follows = has_text(text, end)
     end = _back_over(_SPACES, text, end)
     if text_follows:
-        end = _back_over(_LOOSE_ENDING, text, end)
+        end = before_loose_ending(text, end)
     return Plan(reason, end, text_follows and not ends_sentence(text, end), is_cut=True)
+
+
+def before_loose_ending(text: str, end: int) -> int:
+    return _back_over(_LOOSE_ENDING, text, end)
 
 
 def _back_over(ending: regex.Pattern[str], text: str, end: int) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from turbohtml import parse_fragment
 
+from feedtrim.markup.sentences import has_final_stop
 from feedtrim.markup.units import weigh
 from feedtrim.markup.urls import host_and_path
 from feedtrim.text import lazy_re, lazy_regex
@@ -21,7 +22,8 @@ _MANY_WORDS = 20  # as long a text, in a script that has no spaces
 _SHORTEST_CLIPPED = 150
 _FEWEST_CLIPPED = 5  # neighbours
 _FILE_WITH_QUERY = lazy_re(r"[^?]*\.(?:png|gif|jpe?g|webp)\?")
-_MID_SENTENCE = lazy_regex(r"(?r)\b\p{Ll}+ \p{L}+")
+_MID_SENTENCE = lazy_regex(r"(?r)\b\p{Ll}+ \p{L}+|\s\p{Ll}+,?")
+_FULL_STOP = lazy_re(r"\.\s")
 _PLAIN_WORDS = lazy_re(r"\w[\w ]{10,23}")
 
 
@@ -93,13 +95,17 @@ class Post(NamedTuple):
 
     def is_clipped(self, text: str) -> bool:
         """Whether the publisher breaks off its posts at this one's length, with no sign of it."""
-        if len(text) < _SHORTEST_CLIPPED or ". " not in text or not _MID_SENTENCE.match(text):
+        if len(text) < _SHORTEST_CLIPPED or has_final_stop(text) or not _FULL_STOP.search(text):
             return False
         letters, words = len("".join(text.split())), len(text.split())
         short = [n for n in self.neighbours if len(n.html) < 2 * len(text)]
-        as_long = [n for n in short if abs(len(n.letters) - letters) < letters / 25]
-        as_wordy = [n for n in short if len(n.html.replace("<br>", " ").split()) == words]
-        is_habit = max(_endings(as_long), _endings(as_wordy)) >= _FEWEST_CLIPPED
+        kin = []
+        if _MID_SENTENCE.match(text):
+            kin.append([n for n in short if abs(len(n.letters) - letters) < letters / 25])
+            kin.append([n for n in short if len(n.html.replace("<br>", " ").split()) == words])
+        if sum(abs(len(n.letters) - letters) < letters / 7 for n in short) == len(self.neighbours):
+            kin.append([n for n in short if _MID_SENTENCE.match(n.text)])
+        is_habit = any(_endings(posts) >= _FEWEST_CLIPPED for posts in kin)
         return is_habit and not self.nearly_repeats(text)
 
     def nearly_repeats(self, text: str) -> bool:

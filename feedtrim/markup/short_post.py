@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from feedtrim.markup.adverts import is_advert
 from feedtrim.markup.ending import LEAST_SAVED
+from feedtrim.markup.exact import before_loose_ending
 from feedtrim.markup.habits import host_notices
 from feedtrim.markup.labels import is_rule, stray_styles
 from feedtrim.markup.lines import Line, Role, is_set_in
@@ -13,7 +14,7 @@ from feedtrim.markup.own_link import OwnLink, is_sign_off, leads_away
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.progress import Step, steps
-from feedtrim.markup.sentences import breaks_off, has_final_stop
+from feedtrim.markup.sentences import breaks_off, has_final_stop, sentence_ends
 from feedtrim.markup.titles import is_near_title, is_title
 from feedtrim.markup.walker import Walker
 
@@ -66,8 +67,25 @@ def without_furniture(opening: Opening, target: int) -> Plan:
         _drop_start_of_list(kept)
     is_shortened = len(kept) < len(opening.counted) or not opening.is_all
     end = kept[-1].line.end if kept and is_shortened else None
+    if kept and _introduces_nothing(kept[-1].line, opening):
+        end = _end_before_lead_in([step.line for step in kept]) or end
     left_out = [line for line in opening.aside if end is None or line.end < end]
     return Plan(Reason.FURNITURE, end, left_out=left_out, is_cut=True)
+
+
+def _introduces_nothing(last: Line, opening: Opening) -> bool:
+    is_shown = last.picture_after or last.runs[-1].player
+    return last.ends_in_colon and not is_shown and last is not opening.lines[-1]
+
+
+def _end_before_lead_in(lines: Sequence[Line]) -> int | None:
+    for line in reversed(lines):
+        if not (line.ends_in_colon or line.role is Role.HEADING):
+            return line.end
+        ends = [end for end in sentence_ends(line.text) if end < len(line.text)]
+        if ends and line.role is not Role.HEADING:
+            return line.start + ends[-1]
+    return None
 
 
 def _drop_start_of_list(kept: list[Step]) -> None:
@@ -89,7 +107,7 @@ def _is_link_or_heading(line: Line) -> bool:
 
 def as_it_is(text: str, post: Post) -> Plan:
     if post.is_clipped(text):
-        return Plan(Reason.CLIPPED, len(text), ellipsis=True)
+        return Plan(Reason.CLIPPED, before_loose_ending(text, len(text)), ellipsis=True)
     return Plan(Reason.WHOLE)
 
 

@@ -13,7 +13,7 @@ _SETTING = lazy_re(r""" ([\w-]+)=["”“″]([^"”“″]*)["”“″]""")
 _PLAYER = lazy_re(r"\[\w*(?:video|audio|youtube|vimeo|player|embed|iframe|document)")
 _PICTURE = lazy_re(r"\[\w*(?:image|gallery)")
 _SOURCES = ("src", "link", "url", "audio", "fileurl", "id")
-_WORDS = ("title", "heading", "text", "subhead")
+_WORDS = ("title", "heading", "text", "subhead", "caption")
 
 
 class Part(NamedTuple):
@@ -35,9 +35,9 @@ def parts(text: str) -> Iterator[Part]:
         elif _PICTURE.match(code[0]):
             embed = settings.get("src", "") if settings else None
         before.append(text[start : code.start()])
-        is_amid_a_sentence = before[-1].rstrip()[-1:].isalpha()  # as a tooltip is
-        names = () if is_amid_a_sentence else _WORDS
-        words = " ".join(settings[name] for name in names if settings.get(name))
+        words = " ".join(settings[name] for name in _WORDS if settings.get(name))
+        if words and before[-1].rstrip()[-1:].isalpha():  # a tooltip would split its sentence
+            words, embed = "", embed or ""
         start = code.end()
         if words or embed is not None:
             yield Part("".join(before), words, embed)

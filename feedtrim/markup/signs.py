@@ -35,7 +35,7 @@ class Signs:
         text = draft.text(mark).strip()
         if not text or len(text) > LONGEST_MARKER:
             return
-        if _is_permalink(element, text):
+        if _is_permalink(element, text, self._page):
             draft.erase(mark)
             return
         if element.tag == "sup":
@@ -48,16 +48,21 @@ class Signs:
 
 def _may_be_sign(link: Element, page: str | None) -> bool:
     """Some themes leave the fragment off a heading's permalink."""
-    address = link.attrs.get("href", "")
-    if "#" in address:
-        return True
-    return bool(page and _is_in_heading(link) and same_page(link_url(address, page), page))
+    return "#" in link.attrs.get("href", "") or (_is_in_heading(link) and _stays_on(page, link))
 
 
-def _is_permalink(element: Element, text: str) -> bool:
-    return text in ("#", "¶", "§", "🔗") and (
-        _is_in_heading(element) or element.attrs.get("href", "")[:1] == "#"
+def _is_permalink(element: Element, text: str, page: str | None) -> bool:
+    if text not in ("#", "¶", "§", "🔗"):
+        return False
+    may_lead_away = text == "🔗" and not _stays_on(page, element)
+    return element.attrs.get("href", "")[:1] == "#" or (
+        _is_in_heading(element) and not may_lead_away
     )
+
+
+def _stays_on(page: str | None, link: Element) -> bool:
+    address = link.attrs.get("href", "").partition("#")[0]
+    return bool(page and same_page(link_url(address, page), page))
 
 
 def _is_in_heading(element: Element) -> bool:

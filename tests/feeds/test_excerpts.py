@@ -411,12 +411,34 @@ def clipped(start):
     [
         lambda n: f"Tide {'abcdef'[n]}{' ' * (n > 0)}was very low. ",
         lambda n: f"Tide {'abcdef'[n] * (n + 1)} was low.<br>",
+        lambda n: f"Tide {'abcdef'[n]} was very low.\xa0 ",
     ],
-    ids=["as many letters", "as many words"],
+    ids=["as many letters", "as many words", "no-break spaces"],
 )
 def test_a_text_that_the_publisher_broke_off_gets_an_ellipsis(start):
     assert first(feed(clipped(start), 6)).endswith("wreck…")
     assert first(feed(clipped(start), 5)).endswith("wreck")
+
+
+@pytest.mark.parametrize(("extra", "ending"), [(2, "Hull…"), (9, "Hull,")])
+def test_where_all_neighbours_are_clipped_near_its_length_a_text_may_end_in_any_way(extra, ending):
+    def body(n):
+        text = f"Tide {'abcdefg'[n]} was very low. " * 15 + "We walked out "
+        more = "far out " * (extra if n == 6 else 2)
+        return text + (f"{more}to {ENDS[n - 1]}" if n else "to see Hull,")
+
+    assert first(feed(body, 7), about=80).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("start", "kept"),
+    [("<p>It was cold. Buy it here:</p>", "<p>It was cold.</p>"), ("<p>Buy it here:</p>", "")],
+)
+def test_a_lead_in_goes_with_the_furniture_under_it(start, kept):
+    def body(n):
+        return own(n, 30) + start.replace("it here", f"part {n} here").replace("It", "It" * (n + 1))
+
+    assert first(feed(lambda n: body(n) + APPEAL * 5)) == own(0, 30) + kept + MORE
 
 
 def test_punctuation_that_a_feed_escapes_twice_is_shown():

@@ -87,7 +87,13 @@ def test_a_player_past_the_cut_goes(html, options):
 
 def test_a_tooltip_does_not_split_its_sentence():
     html = '<p>We use a [su_tooltip title="A flat boat"]punt[/su_tooltip] here.</p>'
-    assert excerpt(html).html == "<p>We use a punt here.</p>"
+    result = excerpt(html)
+    assert (result.html, result.truncated) == ("<p>We use a punt here.</p>", True)
+
+
+def test_a_caption_that_is_a_setting_of_its_code_is_shown():
+    html = '[caption id="a" caption="The quay at dawn"]<img src="/a.jpg">[/caption]'
+    assert excerpt(html).html == 'The quay at dawn<br> <img src="/a.jpg">'
 
 
 def test_a_price_on_a_card_stays_in_one_piece():

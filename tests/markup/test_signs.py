@@ -14,6 +14,7 @@ from tests.markup.test_about import REST, p, sentence
         ("p", "/post/", "#", True),
         ("h2", "/post/", "C#", True),
         ("h2", "/other/", "🔗", True),
+        ("h2", "/other/#tides", "🔗", True),
     ],
 )
 def test_a_headings_link_to_its_own_page_is_a_permalink(tag, address, label, stays):
