@@ -9,7 +9,9 @@ from feedtrim.markup.ends import SCRAP, STUB, End, clause_ends, complete_ends, i
 from feedtrim.markup.faults import faults_of
 from feedtrim.markup.lines import Line
 from feedtrim.markup.progress import Step, steps
+from feedtrim.markup.sequel import comes_to_the_point
 from feedtrim.markup.subject import mentions
+from feedtrim.markup.titles import LONGEST_TITLE
 from feedtrim.markup.units import weigh
 
 SHORTEST, LONGEST = 0.6, 1.3  # times the target
@@ -17,6 +19,7 @@ FARTHEST = 1.5  # to finish a sentence, where nothing ends well in range
 ENOUGH = 0.4  # to give the idea
 USUAL_WORD = 6  # characters, with its space
 LEAST_SAVED = 10  # words; a cut must save more
+_LEAST_POINT = 6  # words; "But wait!" makes none
 
 # Costs, on the scale of those in `faults`.
 _FAULTLESS = 0.2
@@ -70,6 +73,7 @@ _COSTS = Shape(
 class Ending(NamedTuple):
     end: End
     cost: float
+    faults: float  # their part of the cost
     is_good: bool
 
 
@@ -79,6 +83,7 @@ def choose_ending(lines: Sequence[Line], target: int, total: float, title: str) 
         return None
     farthest = min(FARTHEST * target, total - LEAST_SAVED - 0.01)
     least, most = SHORTEST * target, min(farthest, LONGEST * target)
+    title = title[:LONGEST_TITLE]
     subject = mentions(lines, title, int(most * USUAL_WORD))
     search = _Search(_up_to_a_wall(steps(lines, target, farthest)), target, subject)
     search.consider(partial(complete_ends, least=least, most=most))
@@ -86,7 +91,12 @@ def choose_ending(lines: Sequence[Line], target: int, total: float, title: str) 
         search.consider(partial(complete_ends, least=0, most=farthest))
     search.consider(partial(clause_ends, most=most), _CLAUSE)
     search.consider(partial(word_ends, most=most), _WORD)
-    return search.best
+    best, search.best = search.best, None
+    if not (best and best.end.sentence and comes_to_the_point(lines, best.end.offset, title)):
+        return best
+    search.consider(partial(complete_ends, least=best.end.words + _LEAST_POINT, most=farthest))
+    later = search.best
+    return later if later and later.faults < _FAULTLESS else best._replace(is_good=False)
 
 
 def _up_to_a_wall(passed: Iterable[Step]) -> Iterator[Step]:
@@ -115,7 +125,7 @@ class _Search:
                     faults = faults_of(end, step).cost
                     if self._could_win(cost + faults):
                         flaws = surcharge + faults + shape.flaws
-                        self.best = Ending(end, cost + faults, flaws < _FAULTLESS)
+                        self.best = Ending(end, cost + faults, faults, flaws < _FAULTLESS)
 
     def _could_win(self, cost: float) -> bool:
         return not self.best or cost < self.best.cost

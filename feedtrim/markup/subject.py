@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.tags import names
-from feedtrim.markup.titles import LONGEST_TITLE
 from feedtrim.text import lazy_re
 
 # Most short words are grammar, unless they are acronyms. A stem matches other forms of its word.
@@ -15,9 +14,13 @@ _GRAMMAR = names(
 )
 
 
+def stems(text: str) -> set[str]:
+    return {stem.lower() for stem in _STEM.findall(text)} - _GRAMMAR
+
+
 def mentions(lines: Sequence[Line], title: str, reach: int) -> list[int]:
     """The offset of each of the title's words that is in the first `reach` characters of prose."""
-    wanted = {stem.lower() for stem in _STEM.findall(title, 0, LONGEST_TITLE)} - _GRAMMAR
+    wanted = stems(title)
     found = []
     for line in lines:
         if reach <= 0 or not wanted:
