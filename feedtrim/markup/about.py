@@ -27,6 +27,7 @@ from feedtrim.markup.walker import Walker
 _LONGEST_ITEM = 20  # words
 _WORTH_A_CLICK = 17
 _EARLIEST_BREAK = 0.25  # times the target
+_LONGEST_TEASER = 2
 _LONGEST_ABSTRACT = 2.5
 
 
@@ -36,14 +37,16 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     if not has_more and _is_short_and_plain(draft, most, limit.longest):
         return as_it_is(draft.text().rstrip(), post)
     opening = read_opening(walker, has_more, target, most, limit.longest, post)
+    if opening.total > most and (teaser := _long_teaser(walker, opening, target, limit, post)):
+        return keep_text(teaser, target, most, post, walker)
     ending = choose_ending(opening.counted, target, opening.total, post.title)
-    could_see_more = not opening.is_all and opening.total <= FARTHEST * target + LEAST_SAVED
-    if could_see_more and not (ending and ending.is_good):
-        opening = read_opening(walker, True, target, FARTHEST * target, limit.longest, post)
+    wanted = max(FARTHEST * target + LEAST_SAVED, _longest_whole(ending, most))
+    if not opening.is_all and opening.total <= wanted and not (ending and ending.is_good):
+        farthest = FARTHEST * target + _WORTH_A_CLICK - LEAST_SAVED
+        opening = read_opening(walker, True, target, farthest, limit.longest, post)
         ending = choose_ending(opening.counted, target, opening.total, post.title)
     counted, total = opening.counted, opening.total
-    may_stay_whole = opening.is_all and sum(len(line.text) for line in counted) <= limit.longest
-    if may_stay_whole and total <= most:
+    if opening.fits(most, limit.longest):
         return keep_text(opening, target, most, post, walker)
     if (
         not opening.is_all
@@ -54,7 +57,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         # Only furniture follows, for as far as it is worth reading.
         return without_furniture(opening, target)
     plan = _authors_ending(draft, counted, total, target)
-    is_near = may_stay_whole and total <= most + LEAST_SAVED
+    is_near = opening.fits(_longest_whole(ending, most), limit.longest)
     if not plan and is_near and _is_best_whole(opening, ending, post, target):
         return keep_text(opening, target, most, post, walker)
     chosen = _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
@@ -64,10 +67,30 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     return chosen._replace(is_prose=_is_prose(counted, chosen.end or 0, is_poor))
 
 
+def _long_teaser(
+    walker: Walker, opening: Opening, target: int, limit: Limit, post: Post
+) -> Opening | None:
+    """The publisher shortens all of its posts, and shows that it has cut this one."""
+    if not post.has_only_abstracts(_LONGEST_ABSTRACT * target):
+        return None
+    most = _LONGEST_TEASER * target
+    further = read_opening(walker, not opening.is_all, target, most, limit.longest, post)
+    return further if further.fits(most, limit.longest) and further.is_teaser else None
+
+
+def _longest_whole(ending: Ending | None, most: float) -> float:
+    """An end past the range may leave too little to be worth a click."""
+    if ending and ending.end.sentence and ending.end.words > most:
+        return ending.end.words + _WORTH_A_CLICK
+    return most + LEAST_SAVED
+
+
 def _ends_in_own_link(plan: Plan, draft: Draft, post: Post) -> bool:
-    """As it does where the author's break follows one."""
+    """As it does where the author's break follows one. A link that was left open is none."""
     last = draft.run_before(plan.end or 0) if plan.reason is Reason.BREAK else None
-    return last is not None and leads_to(post.page_url, last, post)
+    if not last or not leads_to(post.page_url, last, post):
+        return False
+    return not all(leads_to(post.page_url, run, post) for run in draft.runs_between(0, last.length))
 
 
 def _is_prose(counted: Sequence[Line], end: int, ends_poorly: bool) -> bool:

@@ -20,7 +20,14 @@ from feedtrim.text import lazy_re
 
 _BRACKETED = lazy_re(r"\s*(?:\[[^\]]*\]|\([^()]*\)|（[^（）]*）)\.?")
 _LABELLED = lazy_re(r"(?i)\W*\w+['’]s note\W?:")  # a plain "Note:" is as likely a warning
+_KIN = lazy_re(
+    r"(?i)^\W*this (?:\w+ )?is\spart of a series\W*(?:$|go to)|"
+    r"\b(?:read(?: this| it)?|available|ler|leer|lire|disponible|disponível)\b.{0,20}"
+    r"\b(?:in|em|en) (?:english|ingl[eéê]s|anglais|french|français|german|spanish|español|"
+    r"portugu[eê]se?|chinese|japanese)\W*$"
+)
 _SHORTEST_PARAGRAPH = 12  # words
+_LONGEST_POINTER = 11
 _LONGEST_LINK = 4
 _LONGEST_LABEL = 8
 _SHORTEST_NOTE, _LONGEST_NOTE = 15, 90
@@ -36,6 +43,7 @@ def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
     found = {*_series(head, post), *takewhile(lambda line: is_credit(line, post), shown)}
     shown = [line for line in shown if line not in found]
     found.update(line for line in shown[:1] if _is_second_title(line, post))
+    found.update(takewhile(_points_to_kin, shown))
     if len(head) < len(lines):  # or there is no better start
         notes = _notes(shown, post)
         may_name_speaker = notes and _is_quotation(lines[lines.index(notes[-1]) + 1])
@@ -58,6 +66,12 @@ def _is_second_title(line: Line, post: Post) -> bool:
         return True
     is_largest = line.holder is not None and line.holder.tag == "h1" and line.words > 1
     return is_largest and share_of_title(line.text, post.title) > _ON_THE_SUBJECT
+
+
+def _points_to_kin(line: Line) -> bool:
+    """It only says where to find the post's series, or the post in another language."""
+    is_brief = line.role is Role.PROSE and line.words <= _LONGEST_POINTER and line.addresses
+    return bool(is_brief and not line.ends_in_colon and _KIN.search(line.text))
 
 
 def _notes(head: Sequence[Line], post: Post) -> list[Line]:

@@ -18,7 +18,10 @@ _POINTS_ON = lazy_re(
     r"아래|다음[과은의 ]|如下|以下|下面|下記|次の"
 )
 _POINTS_PLAINLY = lazy_re(r"^\W*here(?:.s| is| are)\b|\bbelow\W*$")
-_FIRST_OF_TWO = lazy_re(r"\W*(?:on (?:the )?one hand|first(?:ly)?,)")
+_SETS_UP = lazy_re(
+    r"\W*(?:on (?:the )?one hand|first(?:ly)?,|the first (?:one|is)\b|suppose\b|imagine\b|"
+    r"you (?:might|may) (?:think|feel|wonder|ask|be (?:thinking|wondering|asking)))"
+)
 _PROMISES = lazy_re(r"\b(?:two|three|four|five|a few) (?:\w+ )?(?:things|reasons|ways|options)\W*$")
 _COUNTS = lazy_re(
     r"\b(?:two|three|four|five|six|seven|ten|several|a few|a couple of|some|\d\d?) "
@@ -98,7 +101,7 @@ def faults_of(end: End, step: Step) -> Faults:
         trails_off=sentence.endswith(("..", "…", "?", "？")),
         pointer=step.is_pointer,
         announces=bool(points_on and (after or _POINTS_PLAINLY.search(sentence)))
-        or _FIRST_OF_TWO.match(sentence) is not None
+        or _SETS_UP.match(sentence) is not None
         or (is_stop and _PROMISES.search(sentence) is not None)
         or bool(block in (Role.ITEM, Role.HEADING) and _COUNTS.search(sentence)),
         points_at_block=points_on and block in (*_BLOCKS, Role.HEADING),

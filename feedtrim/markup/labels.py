@@ -50,6 +50,7 @@ _CONTENTS = lazy_re(
     r"оглавление|目次|目录|목차)(?: \(click .*\))?\W*",
     re.IGNORECASE,
 )
+_CONTENTS_CODES = names("[TOC] [toc] [[TOC]] [[toc]] [[_TOC_]] {:toc}")
 _MARKER = lazy_re(r"[\W\d]{1,6}")  # as of a footnote
 _MACHINE_TIME = lazy_re(r"(?:\s*\d{4}-\d\d-\d\dT[\d:.+Z-]++)+")
 _AUTHOR, _HEADER = names("address"), names("header")
@@ -156,6 +157,7 @@ def contents(lines: Sequence[Line], page: str) -> Iterator[Line]:
         members = list(run)
         if not is_list:
             yield from filter(_announces_contents, members)
+            yield from filter(_is_contents_code, members)
             before = members[-1]
         elif before and _announces_contents(before):
             yield from members
@@ -173,6 +175,11 @@ def _is_bare_label(line: Line) -> bool:
 
 def _announces_contents(line: Line) -> bool:
     return len(line.text) < 60 and _CONTENTS.fullmatch(line.text) is not None
+
+
+def _is_contents_code(line: Line) -> bool:
+    """Markdown's request for a table of contents, which the feed has left as typed."""
+    return line.text.strip() in _CONTENTS_CODES and not line.runs[0].element.within(("code", "pre"))
 
 
 def _leads_within(item: Line, page: str) -> bool:

@@ -49,6 +49,11 @@ class Opening(NamedTuple):
         ends = (breaks_off(line.text) for line in self.counted[-1:])
         return self.closing is not None or any(ends)
 
+    def fits(self, words: float, characters: int) -> bool:
+        """Whether all of the post's own text is within both."""
+        is_short = self.is_all and self.total <= words
+        return is_short and sum(len(line.text) for line in self.counted) <= characters
+
 
 def read_opening(
     walker: Walker, has_more: bool, target: int, most: float, longest: int, post: Post

@@ -1,6 +1,7 @@
 """The publisher's link to the post itself, with which a teaser ends."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from feedtrim.markup.draft import Run
 from feedtrim.markup.lines import Line, Role, link_around
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.stack import Element
 from feedtrim.markup.titles import is_near_title
 from feedtrim.markup.units import weigh
 from feedtrim.text import lazy_re
@@ -17,6 +19,7 @@ _STOPS_BEFORE = tuple('.!?…])»”"。！？')
 _WORD = lazy_re(r"\w\S*")
 _FIRST_ON = lazy_re(r"appeared first on|first appeared on|originally published")
 _LONGEST_LABEL = 5  # words
+_LONGEST_CARD = 20
 _LONGEST_SIGN_OFF = 12  # words around the link, as in "The post … appeared first on …"
 
 
@@ -36,13 +39,16 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         for line in (lines if page else ())
         if (runs := [run for run in line.runs if leads_to(page, run, post)])
     }
-    introduced = set(_introduced_items(lines)) if linked else ()
+    if not linked:
+        return
+    introduced, wrappers = set(_introduced_items(lines)), _wrappers(linked)
     for line, runs in linked.items():
         if line.role in (Role.HEADING, Role.CAPTION) or line.ends_in_colon:
             continue
         if line.role is Role.ITEM and (line is lines[0] or line in introduced):
             continue
-        link = link_around(runs[0])
+        if (link := link_around(runs[0])) in wrappers:
+            continue
         last = [run for run in runs if link_around(run) is link][-1]
         start, end = runs[0].offset, min(line.end, last.offset + len(last.text))
         before, after = line.text[: start - line.start].rstrip(), line.text[end - line.start :]
@@ -64,6 +70,15 @@ def own_links(lines: Sequence[Line], post: Post) -> Iterator[OwnLink]:
         else:
             is_alone = around <= 4 and line.words <= _LONGEST_SIGN_OFF
             yield OwnLink(line, line.start, line.end if last is runs[-1] else end, label, is_alone)
+
+
+def _wrappers(linked: Mapping[Line, Sequence[Run]]) -> set[Element | None]:
+    """Links that were left open, and so hold paragraphs of the post's own."""
+    links = {line: link_around(runs[0]) for line, runs in linked.items() if line.is_all_links}
+    lines_in = Counter(links.values())
+    return {
+        link for line, link in links.items() if lines_in[link] > 1 and line.words > _LONGEST_CARD
+    }
 
 
 def _introduced_items(lines: Sequence[Line]) -> Iterator[Line]:

@@ -52,7 +52,7 @@ class Body:
     def letters(self) -> str:
         return "".join(self.edges.split())
 
-    @property
+    @cached_property
     def words(self) -> int:
         """An estimate from the start of its text, for reports."""
         samples = max(1, len(self.text) / _SAMPLE) * max(1, len(self.html) / (2 * _MOST_PARSED))

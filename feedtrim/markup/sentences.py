@@ -32,7 +32,7 @@ _SOMETHING = lazy_regex(r"[^\s\u200b]")
 # These lead into what follows, whatever it is.
 _LEAD_IN = names(
     "Mr Mrs Ms Mx Dr Prof Rev Fr Hon Gen Col Capt Lt Sgt Sen Rep Gov Pres Mt Ft Messrs Mme Mlle "
-    "Adm Asst Atty Brig Cllr Cmdr Cpl Det Insp Maj Pvt Supt "
+    "Adm Asst Atty Brig Cllr Cmdr Cpl Det Insp Maj Pvt Supt Drs Profs Sens Reps "
     "Sra Srta Hr mr mrs dr prof vs Vs v e.g E.g i.e I.e cf Cf viz approx Approx ca incl esp z.B "
     "bzw vgl ggf evtl d.h p.ex Mio Mrd Av Avda Dra dott dhr mevr tzw ул проф"
 )
@@ -40,7 +40,7 @@ _LEAD_IN = names(
 _MAY_END = names(
     "etc al inc ltd co corp bros dept univ assn jr ave blvd rd no nos nr vol vols ch chap sec fig "
     "figs eq p pp ed eds est min max oz lb lbs sq tel ext a.m p.m usw jan feb mar apr jun jul aug "
-    "sep sept oct nov dec mon tue tues wed thu thurs fri resp misc ref ft hr"
+    "sep sept oct nov dec mon tue tues wed thu thurs fri resp misc ref ft hr rs rp kr"
 )
 _AFTER_TIME = names(
     "Monday Tuesday Wednesday Thursday Friday Saturday Sunday ET PT EST EDT CST PST PDT GMT UTC"

@@ -9,13 +9,16 @@ from feedtrim.text import lazy_re
 
 _TURN = lazy_re(
     r"\W*(?:(?:But|However|(?:And y|Y)et|Instead|(?:Unf|F)ortunately|Luckily|Thankfully|So,|Today|"
-    r"That.s (?:why|where)|Th(?:is|at) is (?:why|where)|"
+    r"That.s (?:why|where)|Th(?:is|at) is (?:why|where)|That (?:being )?said|"
     r"Mais|Cependant|Pero|Sin embargo|Mas|Porém|Doch|Aber|Tuttavia|Maar|Но|Однако)(?!\w)|"
     r"但|然而|不[過过]|しかし|そこで|하지만|그러나)"
 )
 _PURPOSE = lazy_re(
-    r"(?i)\b(?:in th(?:is|e following) (?:\w+ )?(?:post|article|guide|tutorial|essay|episode))\b|"
-    r"^\W*this (?:\w+ )?(?:post|article|guide|tutorial)\b|本文|この記事"
+    r"(?i)\b(?:(?:in|for) th(?:is|e following) (?:\w+ )?"
+    r"(?:post|article|guide|tutorial|essay|episode)|"
+    r"(?:I|we) (?:decided|want(?:ed)? to (?:share|show|talk|write))|"
+    r"(?:I|we)(?:.ll| will|.m going to|.re going to) (?:share|show|explain|walk|describe|look))\b|"
+    r"^\W*this (?:\w+ )?(?:post|article|guide|tutorial|week|time)\b|本文|この記事"
 )
 _LONGEST_SENTENCE = 400  # characters
 
@@ -29,11 +32,12 @@ def comes_to_the_point(lines: Sequence[Line], end: int, title: str) -> bool:
     sentence = rest[: next(sentence_ends(rest), None)]
     if _TURN.match(sentence):
         return True
-    subject = stems(title) & stems(sentence)
-    if not subject and not _PURPOSE.search(sentence):
+    wanted = stems(title)
+    subject, has_purpose = wanted & stems(sentence), _PURPOSE.search(sentence)
+    if not subject and not has_purpose:
         return False
     said = " ".join(each.text[: end - each.start] for each in lines if each.start < end)
-    if _PURPOSE.search(sentence):
-        return not _PURPOSE.search(said)
-    named = stems(title) & stems(said)
-    return len(subject - named) > len(named)
+    if has_purpose and not _PURPOSE.search(said):
+        return True
+    named = wanted & stems(said)
+    return len(subject - named) >= max(1, len(named))

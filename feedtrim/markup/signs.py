@@ -15,6 +15,7 @@ _HINT = lazy_re(
 )
 _LABEL = lazy_re(r"[\[(]?(?:\d{1,3}(?:, ?\d{1,3})*|[a-z]|[*†‡]+|[⁰¹²³⁴-⁹]+|↩.?)[\])]?")
 _WORD_AND_STOP = lazy_re(r"[^\W\d]{4}[.!?][”\"]?$")
+_WORD = lazy_re(r"(?:[a-z]{4}[,:;]?|[^\W\d]{2}\)[.,])$")
 _BRACKETED_NUMBER = lazy_re(r"\[\d{1,3}\]")
 
 
@@ -42,8 +43,16 @@ class Signs:
             wrapped = self._raised_fragment_link and draft.has_since(mark, "a ")
         else:
             wrapped = draft.has_since(mark, "sup")
-        if _is_marker(element, text, wrapped) or _is_bare(element, text, mark.text_touched):
+        is_bare = self._is_bare(element, text, mark.text_touched)
+        if is_bare or _is_marker(element, text, wrapped):
             draft.set_aside_footnote_marker(mark, element.parent)
+
+    def _is_bare(self, element: Element, text: str, before: str) -> bool:
+        """A marker with no link. No power follows a word's punctuation, and none is the first."""
+        if not text.isdecimal() or element.within(("a", "code", "pre")):
+            return False
+        is_first = text == "1" and _WORD.search(before[-8:])
+        return bool(is_first or _WORD_AND_STOP.search(before[-6:]))
 
 
 def _may_be_sign(link: Element, page: str | None) -> bool:
@@ -67,12 +76,6 @@ def _stays_on(page: str | None, link: Element) -> bool:
 
 def _is_in_heading(element: Element) -> bool:
     return element.parent is not None and element.parent.tag in HEADINGS
-
-
-def _is_bare(element: Element, text: str, before: str) -> bool:
-    """A raised number after a word's punctuation is no power, so it is a marker with no link."""
-    follows_stop = text.isdecimal() and _WORD_AND_STOP.search(before[-6:]) is not None
-    return follows_stop and not element.within(("a",))
 
 
 def _is_marker(element: Element, text: str, superscript_link: bool) -> bool:

@@ -6,11 +6,12 @@ from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.tags import names
 from feedtrim.text import lazy_re
 
-# Most short words are grammar, unless they are acronyms. A stem matches other forms of its word.
-_STEM = lazy_re(r"\b(?:[^\W\d_]{5}|[A-Z]{2,4}\b)")
+# Most short words are grammar, bar acronyms and names. A stem matches other forms of its word.
+_STEM = lazy_re(r"\b(?:[^\W\d_]{5}|[A-Z](?:[A-Z]{1,3}|(?<=\w .)[a-z]{3})\b)")
 _GRAMMAR = names(
     "about after again anoth befor being could every other shoul somet still their there these "
-    "thing those under using where which while witho would"
+    "thing those under using where which while witho would from have into part that this what when "
+    "with your"
 )
 
 

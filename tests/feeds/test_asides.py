@@ -26,6 +26,12 @@ def cut(html):
     "opening",
     [
         f"<p>[GONE {words(20)}.]</p>",
+        f"<p>This GONE is {here('part of a series')}.</p>",
+        "<p>This KEPT is part of a series.</p>",
+        f"<p>This KEPT is part of {here('a series')} on tides.</p>",
+        f"<p>GONE: read this {here('in English')}.</p>",
+        f"<p>KEPT, I have {words(9)} read it {here('in English')}.</p>",
+        f"<p>KEPT at last.</p><p>KEPT is available {here('in English')}.</p>",
         f"<p>(GONE {words(20)}).</p>",
         f"<p>(KEPT) {words(20)} (too)</p>",
         "<p>[KEPT: this is fiction]</p>",

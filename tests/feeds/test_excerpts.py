@@ -441,6 +441,29 @@ def test_a_lead_in_goes_with_the_furniture_under_it(start, kept):
     assert first(feed(lambda n: body(n) + APPEAL * 5)) == own(0, 30) + kept + MORE
 
 
+@pytest.mark.parametrize(
+    ("words", "stop", "others", "is_whole"),
+    [(110, "…", 9, True), (111, "…", 9, False), (100, ".", 9, False), (100, "…", 140, False)],
+)
+def test_a_feed_of_teasers_has_none_cut_again_up_to_twice_the_target(words, stop, others, is_whole):
+    teaser = own(0) + own(0, words - 55).replace("ends.", f"ends{stop}")
+    kept = first(feed(lambda n: own(n, others) if n else teaser, 6))
+    assert kept == (teaser if is_whole else own(0) + MORE)
+
+
+@pytest.mark.parametrize("rest", [f"<!--more-->{long(0)}", own(0, 25) + own(0, 9) + own(0, 30)])
+def test_a_link_that_was_left_open_is_not_the_publishers_way_to_the_rest(rest):
+    body = f'<p><a href="https://site.example/0"></p> {own(0, 30)}{rest}'
+    assert first(feed(lambda n: body, 1)).endswith(MORE)
+
+
+@pytest.mark.parametrize(("code", "stays"), [("[TOC]", False), ("<code>[TOC]</code>", True)])
+def test_markdowns_code_for_a_table_of_contents_goes_alone(code, stays):
+    item = "<ul><li>Tides are low.</li></ul>"
+    kept = first(feed(lambda n: f"<p>{code}</p>{item}{long(n)}", 1))
+    assert kept == f"<p>{code}</p>" * stays + item + own(0) + MORE
+
+
 def test_punctuation_that_a_feed_escapes_twice_is_shown():
     def body(text):
         return lambda n: f"<p>{text} {n}</p>"

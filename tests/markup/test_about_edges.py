@@ -300,7 +300,7 @@ def test_a_sentence_that_needs_the_next_block_is_not_the_last():
     assert excerpt(f"{p(42)}<p>Run it like this to {sentence(12)}</p>{REST}").html == p(42)
 
 
-@pytest.mark.parametrize("rank", ["Supt", "Det", "Cllr"])
+@pytest.mark.parametrize("rank", ["Supt", "Det", "Cllr", "Drs"])
 def test_a_rank_ends_no_sentence(rank):
     assert excerpt(f"<p>Ask {rank}. Jones. Then go.</p>", sentences=1).html.endswith("Jones.</p>")
 
@@ -405,3 +405,8 @@ def test_markdown_beside_a_link(text, label, is_rendered):
 def test_a_question_in_brackets_ends_no_sentence_that_goes_on():
     text = f"{'港' * 100}（为什么？），{'船' * 24}。{'海' * 200}。"
     assert excerpt(text).html.endswith("船。")
+
+
+def test_the_name_of_a_currency_ends_no_sentence_before_its_amount():
+    kept = f"<p>{sentence(54, '')} Rs. 165 {sentence(12)}</p>"
+    assert excerpt(kept + REST).html == kept
