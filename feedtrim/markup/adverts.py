@@ -118,7 +118,11 @@ def _boxed_with(lines: Sequence[Line], position: int) -> Sequence[Line]:
     box = lines[position].runs[0].element.within(_BOXES)
     near = lines[max(0, position - 1) : position + _MOST_IN_A_BOX + 1]
     inside = [line for line in near if box in line.runs[0].element.lineage()]
-    return inside if inside[:1] == [lines[position]] and inside[-1] is not near[-1] else ()
+    if inside[:1] != [lines[position]]:
+        return ()
+    # Where the text that is read so far ends in the box, reading on will show its size.
+    is_small = inside[-1] is not near[-1] or (position > 0 and len(inside) <= _MOST_IN_A_BOX)
+    return inside if is_small else ()
 
 
 def _is_labelled(text: str) -> bool:

@@ -26,6 +26,7 @@ _KIN = lazy_re(
     r"\b(?:in|em|en) (?:english|ingl[eéê]s|anglais|french|français|german|spanish|español|"
     r"portugu[eê]se?|chinese|japanese)\W*$"
 )
+_IMPORT = lazy_re(r"\s*(?:(?:open |from \S+ )?import |library\()")
 _SHORTEST_PARAGRAPH = 12  # words
 _LONGEST_POINTER = 11
 _LONGEST_LINK = 4
@@ -47,7 +48,7 @@ def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
     if len(head) < len(lines):  # or there is no better start
         notes = _notes(shown, post)
         may_name_speaker = notes and _is_quotation(lines[lines.index(notes[-1]) + 1])
-        found.update(() if may_name_speaker else notes, _first_link(shown, post))
+        found.update(() if may_name_speaker else notes, _first_link(shown, post), _imports(shown))
     return found.union(left_with_nothing_under(lines, found | passed)) if found else found
 
 
@@ -109,6 +110,19 @@ def _first_link(head: Sequence[Line], post: Post) -> Sequence[Line]:
         if is_link and stays_on_site(line, post) and post.has_twin(line.text):
             return [*label, line]
     return ()
+
+
+def _imports(head: Sequence[Line]) -> Iterator[Line]:
+    """A notebook loads its libraries before it says anything. A label for that goes too."""
+    for before, line in zip((None, *head), head, strict=False):
+        if line.role is Role.CODE:
+            statements = [each for each in line.text.splitlines() if each.strip()]
+            imports = sum(_IMPORT.match(each) is not None for each in statements)
+            if imports < max(2, len(statements) / 2) or (before and before.ends_in_colon):
+                return
+            yield line
+            if before and before.words <= _LONGEST_LABEL and not has_final_stop(before.text):
+                yield before
 
 
 def _series(head: Sequence[Line], post: Post) -> Iterator[Line]:

@@ -19,7 +19,8 @@ _POINTS_ON = lazy_re(
 )
 _POINTS_PLAINLY = lazy_re(r"^\W*here(?:.s| is| are)\b|\bbelow\W*$")
 _SETS_UP = lazy_re(
-    r"\W*(?:on (?:the )?one hand|first(?:ly)?,|the first (?:one|is)\b|suppose\b|imagine\b|"
+    r"\W*(?:on (?:the )?one hand|first(?:ly)?,|but first|the first (?:one|is)\b|"
+    r"suppose\b|imagine\b|"
     r"you (?:might|may) (?:think|feel|wonder|ask|be (?:thinking|wondering|asking)))"
 )
 _PROMISES = lazy_re(r"\b(?:two|three|four|five|a few) (?:\w+ )?(?:things|reasons|ways|options)\W*$")

@@ -26,6 +26,11 @@ def cut(html):
     "opening",
     [
         f"<p>[GONE {words(20)}.]</p>",
+        "<p>GONE code</p><pre>import GONE\nfrom os import GONE\nGONE.start()</pre>",
+        "<p>KEPT it is.</p><pre>library(GONE)\nlibrary(GONE)</pre>",
+        "<p>KEPT like so:</p><pre>import KEPT\nimport KEPT</pre>",
+        "<pre>import KEPT</pre>",
+        "<pre>import KEPT\nimport KEPT\na()\nb()\nc()</pre>",
         f"<p>This GONE is {here('part of a series')}.</p>",
         "<p>This KEPT is part of a series.</p>",
         f"<p>This KEPT is part of {here('a series')} on tides.</p>",

@@ -314,3 +314,8 @@ def test_a_lead_in_keeps_the_first_item_of_its_list():
         return f"{own(n, 45).replace('.', ':')}<ul>{items.replace('Jo', f'Jo{n}')}</ul>{APPEAL * 3}"
 
     assert "Jo0" in first(feed(body))
+
+
+def test_a_sponsors_box_goes_even_if_the_limit_falls_within_it():
+    box = f"<div><h4>Sponsored link</h4><h4>Buy ropes</h4>{own(1, 60)}</div>"
+    assert excerpt(own(0, 30) + box + own(0, 25) + long(0)).html == own(0, 30) + own(0, 25)

@@ -70,7 +70,9 @@ def test_a_short_name_is_a_subject_too(name, is_kept):
     assert first(data) == p(55) + sequel * is_kept + MORE
 
 
-@pytest.mark.parametrize("start", ["Suppose", "Imagine", "You might think", "The first one"])
+@pytest.mark.parametrize(
+    "start", ["Suppose", "Imagine", "You might think", "The first one", "But first"]
+)
 def test_an_excerpt_avoids_ending_on_a_set_up(start):
     html = f"<p>{sentence(42)} {point(start, 13)} {sentence(40)}</p>"
     assert excerpt(html + REST).html == p(42)
