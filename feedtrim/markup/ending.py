@@ -10,7 +10,7 @@ from feedtrim.markup.faults import faults_of
 from feedtrim.markup.lines import Line
 from feedtrim.markup.progress import Step, steps
 from feedtrim.markup.sequel import comes_to_the_point
-from feedtrim.markup.subject import mentions
+from feedtrim.markup.subject import mentions, stems
 from feedtrim.markup.titles import LONGEST_TITLE
 from feedtrim.markup.units import weigh
 
@@ -83,8 +83,8 @@ def choose_ending(lines: Sequence[Line], target: int, total: float, title: str) 
         return None
     farthest = min(FARTHEST * target, total - LEAST_SAVED - 0.01)
     least, most = SHORTEST * target, min(farthest, LONGEST * target)
-    title = title[:LONGEST_TITLE]
-    subject = mentions(lines, title, int(most * USUAL_WORD))
+    wanted = stems(title[:LONGEST_TITLE])
+    subject = mentions(lines, wanted, int(most * USUAL_WORD))
     search = _Search(_up_to_a_wall(steps(lines, target, farthest)), target, subject)
     search.consider(partial(complete_ends, least=least, most=most))
     if not (search.best and search.best.is_good):  # only then may an end outside the range win
@@ -92,7 +92,7 @@ def choose_ending(lines: Sequence[Line], target: int, total: float, title: str) 
     search.consider(partial(clause_ends, most=most), _CLAUSE)
     search.consider(partial(word_ends, most=most), _WORD)
     best, search.best = search.best, None
-    if not (best and best.end.sentence and comes_to_the_point(lines, best.end.offset, title)):
+    if not (best and best.end.sentence and comes_to_the_point(lines, best.end.offset, wanted)):
         return best
     search.consider(partial(complete_ends, least=best.end.words + _LEAST_POINT, most=farthest))
     later = search.best

@@ -23,7 +23,7 @@ _PURPOSE = lazy_re(
 _LONGEST_SENTENCE = 400  # characters
 
 
-def comes_to_the_point(lines: Sequence[Line], end: int, title: str) -> bool:
+def comes_to_the_point(lines: Sequence[Line], end: int, title: set[str]) -> bool:
     """It turns from what was said, says what the post is for, or first names its subject."""
     line = next((line for line in lines if line.end > end), None)
     if not line or line.role is not Role.PROSE:
@@ -32,12 +32,11 @@ def comes_to_the_point(lines: Sequence[Line], end: int, title: str) -> bool:
     sentence = rest[: next(sentence_ends(rest), None)]
     if _TURN.match(sentence):
         return True
-    wanted = stems(title)
-    subject, has_purpose = wanted & stems(sentence), _PURPOSE.search(sentence)
+    subject, has_purpose = title & stems(sentence), _PURPOSE.search(sentence)
     if not subject and not has_purpose:
         return False
     said = " ".join(each.text[: end - each.start] for each in lines if each.start < end)
     if has_purpose and not _PURPOSE.search(said):
         return True
-    named = wanted & stems(said)
+    named = title & stems(said)
     return len(subject - named) >= max(1, len(named))

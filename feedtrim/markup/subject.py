@@ -19,9 +19,9 @@ def stems(text: str) -> set[str]:
     return {stem.lower() for stem in _STEM.findall(text)} - _GRAMMAR
 
 
-def mentions(lines: Sequence[Line], title: str, reach: int) -> list[int]:
-    """The offset of each of the title's words that is in the first `reach` characters of prose."""
-    wanted = stems(title)
+def mentions(lines: Sequence[Line], title: set[str], reach: int) -> list[int]:
+    """The offset of each of the title's stems that is in the first `reach` characters of prose."""
+    wanted = title.copy()
     found = []
     for line in lines:
         if reach <= 0 or not wanted:
