@@ -1,6 +1,7 @@
 """The default limit: about so many words of the post's own text, ending on a complete thought."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from feedtrim.markup.draft import Draft
 from feedtrim.markup.ending import (
@@ -61,7 +62,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     if not plan and is_near and _is_best_whole(opening, ending, post, target):
         return keep_text(opening, target, most, post, walker)
     chosen = _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
-    if _ends_in_own_link(chosen, draft, post):
+    if not walker.plain and _ends_in_own_link(chosen, draft, post):
         chosen = chosen._replace(reason=Reason.OWN_LINK)
     is_poor = not plan and not (ending and ending.cost < POOR)
     return chosen._replace(is_prose=_is_prose(counted, chosen.end or 0, is_poor))
@@ -75,22 +76,22 @@ def _long_teaser(
         return None
     most = _LONGEST_TEASER * target
     further = read_opening(walker, not opening.is_all, target, most, limit.longest, post)
-    return further if further.fits(most, limit.longest) and further.is_teaser else None
+    is_teaser = further.is_teaser and not walker.draft.author_break
+    return further if is_teaser and further.fits(most, limit.longest) else None
 
 
 def _longest_whole(ending: Ending | None, most: float) -> float:
     """An end past the range may leave too little to be worth a click."""
-    if ending and ending.end.sentence and ending.end.words > most:
+    if ending and ending.end.words > most:
         return ending.end.words + _WORTH_A_CLICK
     return most + LEAST_SAVED
 
 
 def _ends_in_own_link(plan: Plan, draft: Draft, post: Post) -> bool:
     """As it does where the author's break follows one. A link that was left open is none."""
-    last = draft.run_before(plan.end or 0) if plan.reason is Reason.BREAK else None
-    if not last or not leads_to(post.page_url, last, post):
-        return False
-    return not all(leads_to(post.page_url, run, post) for run in draft.runs_between(0, last.length))
+    kept = draft.runs_between(0, plan.end or 0) if plan.reason is Reason.BREAK else []
+    label = takewhile(lambda run: leads_to(post.page_url, run, post), reversed(kept))
+    return 0 < sum(weigh(run.text) for run in label) <= _LONGEST_ITEM
 
 
 def _is_prose(counted: Sequence[Line], end: int, ends_poorly: bool) -> bool:

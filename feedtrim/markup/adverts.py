@@ -120,9 +120,11 @@ def _boxed_with(lines: Sequence[Line], position: int) -> Sequence[Line]:
     inside = [line for line in near if box in line.runs[0].element.lineage()]
     if inside[:1] != [lines[position]]:
         return ()
-    # Where the text that is read so far ends in the box, reading on will show its size.
-    is_small = inside[-1] is not near[-1] or (position > 0 and len(inside) <= _MOST_IN_A_BOX)
-    return inside if is_small else ()
+    if inside[-1] is not near[-1]:
+        return inside
+    # The text that is read so far may end in the box. Reading on will then show its size.
+    is_small = len(inside) <= _MOST_IN_A_BOX and sum(x.words for x in inside) <= _LONGEST_LABELLED
+    return inside if is_small and any(x.has_link for x in inside) else ()
 
 
 def _is_labelled(text: str) -> bool:

@@ -22,7 +22,7 @@ _BRACKETED = lazy_re(r"\s*(?:\[[^\]]*\]|\([^()]*\)|（[^（）]*）)\.?")
 _LABELLED = lazy_re(r"(?i)\W*\w+['’]s note\W?:")  # a plain "Note:" is as likely a warning
 _KIN = lazy_re(
     r"(?i)^\W*this (?:\w+ )?is\spart of a series\W*(?:$|go to)|"
-    r"\b(?:read(?: this| it)?|available|ler|leer|lire|disponible|disponível)\b.{0,20}"
+    r"\b(?:read this|this (?:post|article)|este (?:artigo|artículo|post)|cet article)\b.{0,24}"
     r"\b(?:in|em|en) (?:english|ingl[eéê]s|anglais|french|français|german|spanish|español|"
     r"portugu[eê]se?|chinese|japanese)\W*$"
 )
@@ -117,8 +117,9 @@ def _imports(head: Sequence[Line]) -> Iterator[Line]:
     for before, line in zip((None, *head), head, strict=False):
         if line.role is Role.CODE:
             statements = [each for each in line.text.splitlines() if each.strip()]
-            imports = sum(_IMPORT.match(each) is not None for each in statements)
-            if imports < max(2, len(statements) / 2) or (before and before.ends_in_colon):
+            if len(statements) < 2 or not all(map(_IMPORT.match, statements)):
+                return
+            if before and (before.text[-1] in ":?" or labels.warns(before)):
                 return
             yield line
             if before and before.words <= _LONGEST_LABEL and not has_final_stop(before.text):

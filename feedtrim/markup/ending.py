@@ -92,7 +92,7 @@ def choose_ending(lines: Sequence[Line], target: int, total: float, title: str) 
     search.consider(partial(clause_ends, most=most), _CLAUSE)
     search.consider(partial(word_ends, most=most), _WORD)
     best, search.best = search.best, None
-    if not (best and best.end.sentence and comes_to_the_point(lines, best.end.offset, wanted)):
+    if not (best and comes_to_the_point(lines, best.end.offset, wanted)):
         return best
     search.consider(partial(complete_ends, least=best.end.words + _LEAST_POINT, most=farthest))
     later = search.best

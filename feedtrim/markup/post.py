@@ -20,6 +20,7 @@ _STRETCH = 25
 _NO_ACCIDENT = 120
 _MANY_WORDS = 20  # as long a text, in a script that has no spaces
 _SHORTEST_CLIPPED = 150
+_LONGEST_BLURB = 250  # letters; shorter ones are often alike in length, and lack their last stop
 _FEWEST_CLIPPED = 5  # neighbours
 _FILE_WITH_QUERY = lazy_re(r"[^?]*\.(?:png|gif|jpe?g|webp)\?")
 _MID_SENTENCE = lazy_regex(r"(?r)\b\p{Ll}+ \p{L}+|\s\p{Ll}+,?")
@@ -103,8 +104,9 @@ class Post(NamedTuple):
         if _MID_SENTENCE.match(text):
             kin.append([n for n in short if abs(len(n.letters) - letters) < letters / 25])
             kin.append([n for n in short if len(n.html.replace("<br>", " ").split()) == words])
-        if sum(abs(len(n.letters) - letters) < letters / 7 for n in short) == len(self.neighbours):
-            kin.append([n for n in short if _MID_SENTENCE.match(n.text)])
+        near = [n for n in short if abs(len(n.letters) - letters) < letters / 7]
+        if letters > _LONGEST_BLURB and len(near) == len(self.neighbours):
+            kin.append([n for n in near if _MID_SENTENCE.match(n.text)])
         is_habit = any(_endings(posts) >= _FEWEST_CLIPPED for posts in kin)
         return is_habit and not self.nearly_repeats(text)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from feedtrim.markup.adverts import is_advert
 from feedtrim.markup.ending import LEAST_SAVED
+from feedtrim.markup.ends import SCRAP
 from feedtrim.markup.exact import before_loose_ending
 from feedtrim.markup.habits import host_notices
 from feedtrim.markup.labels import is_rule, stray_styles
@@ -16,6 +17,7 @@ from feedtrim.markup.post import Post
 from feedtrim.markup.progress import Step, steps
 from feedtrim.markup.sentences import breaks_off, has_final_stop, sentence_ends
 from feedtrim.markup.titles import is_near_title, is_title
+from feedtrim.markup.units import weigh
 from feedtrim.markup.walker import Walker
 
 _SMALL = frozenset({"small"})
@@ -67,10 +69,13 @@ def without_furniture(opening: Opening, target: int) -> Plan:
         _drop_start_of_list(kept)
     is_shortened = len(kept) < len(opening.counted) or not opening.is_all
     end = kept[-1].line.end if kept and is_shortened else None
-    if kept and _introduces_nothing(kept[-1].line, opening):
-        end = _end_before_lead_in([step.line for step in kept]) or end
+    trails_off = False
+    if kept and _introduces_nothing(last := kept[-1].line, opening):
+        end = _end_before_lead_in([step.line for step in kept[-2:]])
+        trails_off = end is None
+        end = end or before_loose_ending(opening.text, last.end)
     left_out = [line for line in opening.aside if end is None or line.end < end]
-    return Plan(Reason.FURNITURE, end, left_out=left_out, is_cut=True)
+    return Plan(Reason.FURNITURE, end, trails_off, left_out=left_out, is_cut=True)
 
 
 def _introduces_nothing(last: Line, opening: Opening) -> bool:
@@ -79,13 +84,14 @@ def _introduces_nothing(last: Line, opening: Opening) -> bool:
 
 
 def _end_before_lead_in(lines: Sequence[Line]) -> int | None:
-    for line in reversed(lines):
-        if not (line.ends_in_colon or line.role is Role.HEADING):
-            return line.end
-        ends = [end for end in sentence_ends(line.text) if end < len(line.text)]
-        if ends and line.role is not Role.HEADING:
-            return line.start + ends[-1]
-    return None
+    """None if the lead-in says too much to be spared, or no sentence comes straight before it."""
+    *before, last = lines
+    start = max((end for end in sentence_ends(last.text) if end < len(last.text)), default=0)
+    if weigh(last.text[start:]) > SCRAP:
+        return None
+    if start:
+        return last.start + start
+    return next((line.end for line in before if has_final_stop(line.text)), None)
 
 
 def _drop_start_of_list(kept: list[Step]) -> None:

@@ -13,7 +13,7 @@ _SETTING = lazy_re(r""" ([\w-]+)=["”“″]([^"”“″]*)["”“″]""")
 _PLAYER = lazy_re(r"\[\w*(?:video|audio|youtube|vimeo|player|embed|iframe|document)")
 _PICTURE = lazy_re(r"\[\w*(?:image|gallery)")
 _SOURCES = ("src", "link", "url", "audio", "fileurl", "id")
-_WORDS = ("title", "heading", "text", "subhead", "caption")
+_WORDS = ("title", "heading", "text", "subhead")
 
 
 class Part(NamedTuple):
@@ -36,7 +36,8 @@ def parts(text: str) -> Iterator[Part]:
             embed = settings.get("src", "") if settings else None
         before.append(text[start : code.start()])
         words = " ".join(settings[name] for name in _WORDS if settings.get(name))
-        if words and before[-1].rstrip()[-1:].isalpha():  # a tooltip would split its sentence
+        is_tooltip = words and before[-1].rstrip()[-1:].isalpha()  # it would split its sentence
+        if is_tooltip or settings.get("caption"):
             words, embed = "", embed or ""
         start = code.end()
         if words or embed is not None:

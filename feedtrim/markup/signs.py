@@ -15,7 +15,7 @@ _HINT = lazy_re(
 )
 _LABEL = lazy_re(r"[\[(]?(?:\d{1,3}(?:, ?\d{1,3})*|[a-z]|[*†‡]+|[⁰¹²³⁴-⁹]+|↩.?)[\])]?")
 _WORD_AND_STOP = lazy_re(r"[^\W\d]{4}[.!?][”\"]?$")
-_WORD = lazy_re(r"(?:[a-z]{4}[,:;]?|[^\W\d]{2}\)[.,])$")
+_WORD = lazy_re(r"(?:[a-z]{4}|[^\W\d]{2}\)[.,])$")
 _BRACKETED_NUMBER = lazy_re(r"\[\d{1,3}\]")
 
 
@@ -63,7 +63,7 @@ def _may_be_sign(link: Element, page: str | None) -> bool:
 def _is_permalink(element: Element, text: str, page: str | None) -> bool:
     if text not in ("#", "¶", "§", "🔗"):
         return False
-    may_lead_away = text == "🔗" and not _stays_on(page, element)
+    may_lead_away = text == "🔗" and page and not _stays_on(page, element)
     return element.attrs.get("href", "")[:1] == "#" or (
         _is_in_heading(element) and not may_lead_away
     )

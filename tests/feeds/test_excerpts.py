@@ -420,25 +420,43 @@ def test_a_text_that_the_publisher_broke_off_gets_an_ellipsis(start):
     assert first(feed(clipped(start), 5)).endswith("wreck")
 
 
-@pytest.mark.parametrize(("extra", "ending"), [(2, "Hull…"), (9, "Hull,")])
-def test_where_all_neighbours_are_clipped_near_its_length_a_text_may_end_in_any_way(extra, ending):
+@pytest.mark.parametrize(
+    ("length", "extra", "stop", "ending"),
+    [(17, 2, ",", "Hull…"), (17, 9, ",", "Hull,"), (12, 2, ",", "Hull,"), (17, 2, ".", "Hull.")],
+)
+def test_where_all_neighbours_are_clipped_alike_a_text_may_end_anyhow(length, extra, stop, ending):
     def body(n):
-        text = f"Tide {'abcdefg'[n]} was very low. " * 15 + "We walked out "
+        text = f"Tide {'abcdefg'[n]} was very low. " * length + "We walked out "
         more = "far out " * (extra if n == 6 else 2)
-        return text + (f"{more}to {ENDS[n - 1]}" if n else "to see Hull,")
+        return text + (f"{more}to {ENDS[n - 1]}" if n else f"to see Hull{stop}")
 
     assert first(feed(body, 7), about=80).endswith(ending)
 
 
 @pytest.mark.parametrize(
     ("start", "kept"),
-    [("<p>It was cold. Buy it here:</p>", "<p>It was cold.</p>"), ("<p>Buy it here:</p>", "")],
+    [
+        ("<p>Day 0 was cold. You can buy part 0 here:</p>", "<p>Day 0 was cold.</p>"),
+        ("<p>You can buy part 0 here:</p>", ""),
+        (
+            "<h2>Part 0</h2><p>You can buy part 0 here:</p>",
+            "<h2>Part 0</h2><p>You can buy part 0 here…</p>",
+        ),
+        (own(0, 16).replace("ends.", "here:"), own(0, 16).replace("ends.", "here…")),
+        (
+            '<p>You can see part 0 here:</p><img src="https://i.example/0.jpg">',
+            '<p>You can see part 0 here:</p><img src="https://i.example/0.jpg">',
+        ),
+    ],
 )
 def test_a_lead_in_goes_with_the_furniture_under_it(start, kept):
-    def body(n):
-        return own(n, 30) + start.replace("it here", f"part {n} here").replace("It", "It" * (n + 1))
+    data = feed(lambda n: own(n, 30) + start.replace("0", str(n)) + APPEAL * 5)
+    assert first(data) == own(0, 30) + kept + MORE
 
-    assert first(feed(lambda n: body(n) + APPEAL * 5)) == own(0, 30) + kept + MORE
+
+def test_a_last_line_that_ends_in_a_colon_stays_as_its_author_left_it():
+    data = feed(lambda n: f"{APPEAL * 5}{own(n, 30)}<p>There is more on day {n} here:</p>")
+    assert first(data) == f"{own(0, 30)}<p>There is more on day 0 here:</p>{MORE}"
 
 
 @pytest.mark.parametrize(
@@ -462,6 +480,24 @@ def test_markdowns_code_for_a_table_of_contents_goes_alone(code, stays):
     item = "<ul><li>Tides are low.</li></ul>"
     kept = first(feed(lambda n: f"<p>{code}</p>{item}{long(n)}", 1))
     assert kept == f"<p>{code}</p>" * stays + item + own(0) + MORE
+
+
+def test_the_authors_break_ends_a_post_that_trails_off_in_a_feed_of_short_ones():
+    body = f"{own(0, 30)}<!--more-->{own(0, 65)}<p>Time will tell...</p>"
+    assert first(feed(lambda n: own(n, 20) if n else body, 6)) == own(0, 30) + MORE
+
+
+def test_plain_text_gains_a_link_as_it_loses_the_publishers():
+    body = f"{own(0, 25)}{MORE.replace('Read more', 'On')}<!--more-->{long(0)}"
+    assert first(feed(lambda n: body, 1), plain=True).endswith(MORE)
+
+
+@pytest.mark.parametrize("label", [own(0, 25), own(0, 9) + own(0, 8)])
+def test_a_teaser_may_end_with_a_card_that_links_to_the_post(label):
+    body = f'{own(0, 30)}<a href="https://site.example/0">{label}</a><img src="/a.jpg">{own(0, 9)}'
+    assert "w0x30" in (kept := first(feed(lambda n: body, 1)))
+    assert "<img" not in kept
+    assert MORE not in kept
 
 
 def test_punctuation_that_a_feed_escapes_twice_is_shown():

@@ -317,5 +317,17 @@ def test_a_lead_in_keeps_the_first_item_of_its_list():
 
 
 def test_a_sponsors_box_goes_even_if_the_limit_falls_within_it():
-    box = f"<div><h4>Sponsored link</h4><h4>Buy ropes</h4>{own(1, 60)}</div>"
+    box = f"<div><h4>Sponsored link</h4><h4>{link('Buy ropes')}</h4>{own(1, 60)}</div>"
     assert excerpt(own(0, 30) + box + own(0, 25) + long(0)).html == own(0, 30) + own(0, 25)
+
+
+@pytest.mark.parametrize(
+    "inside",
+    [
+        f"<p>KEPT {link('here')}.</p>{own(1, 40)}{own(1, 200)}",
+        f"<p>KEPT here.</p>{own(1, 30)}{own(1, 40)}",
+        f"<p>KEPT {link('here')}.</p>{own(1, 19)}{own(1, 18)}{own(1, 7)}{own(1, 30)}",
+    ],
+)
+def test_a_box_that_holds_the_rest_of_the_post_is_no_sponsors(inside):
+    assert "KEPT" in excerpt(f"{own(0, 20)}<div><p>Advertisement</p>{inside}</div>").html

@@ -31,6 +31,7 @@ def test_the_sentence_that_comes_to_the_point_is_kept(start, between, words):
         f"<p>{point('But', 20, '?')}</p>",
         f"<p>{point('But', 12, ':')}</p>{items(30, 30)}",
         f"<h2>But first</h2>{p(20)}",
+        f"<ul><li>{point('But', 20)}</li></ul>",
         f"<p>{sentence(9)} {point('In this post', 9)}</p>",
     ],
 )

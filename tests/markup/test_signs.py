@@ -30,6 +30,7 @@ def test_a_headings_link_to_its_own_page_is_a_permalink(tag, address, label, sta
         ("The harbour<sup>2</sup>.", None),
         ("The harbour<sup>1</sup>.", "The harbour."),
         ("The harbour (Hull).<sup>1</sup>", "The harbour (Hull)."),
+        ("Add flour,<sup>1</sup>/2 cup.", None),
         ("The space H<sup>1</sup>.", None),
         ("<code>The harbour<sup>1</sup></code>.", None),
         ("The harbour.</p><p><sup>14</sup>C", None),
@@ -64,3 +65,7 @@ def test_a_box_stays_with_a_task_that_stays():
 def test_a_markdown_fence_becomes_code(br):
     html = excerpt(f"<p>Run it.</p><p>```sh{br}tide -a{br}tide **b**{br}```</p>").html
     assert html == "<p>Run it.</p><pre><code>tide -a\ntide **b**</code></pre>"
+
+
+def test_with_no_page_to_compare_a_headings_link_sign_is_its_permalink():
+    assert "🔗" not in excerpt(f'<h2>Tides <a href="/post/#tides">🔗</a></h2>{p(9)}').html
