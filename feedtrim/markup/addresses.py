@@ -25,6 +25,7 @@ def address_lists(lines: Sequence[Line]) -> Iterator[Line]:
             addresses = []
         # Under a video a lone first address is a plug. On a blog it is what the post is about.
         is_plug = is_first and line and _are_plugs([run[i] for i in addresses], lines)
+        is_plug = is_plug and not _cites(run, lines)
         if len(addresses) > (0 if is_plug else 2 if line else 1):
             first = addresses[0]
             # A line that is all address is named by the one before it.
@@ -42,6 +43,12 @@ def plugs(lines: Sequence[Line]) -> list[Line]:
     found = [line for line in lines if is_address(line, _LONGEST_PLUG)]
     are_plugs = len(found) > 2 and _are_plugs(found, lines)
     return [line for line in found if line.words > _LONGEST_LABEL] if are_plugs else []
+
+
+def _cites(first: Sequence[Line], lines: Sequence[Line]) -> bool:
+    """The author speaks of what the post's only address leads to."""
+    is_only = sum("://" in line.text for line in lines) == 1
+    return is_only and any(line.text.startswith("I ") for line in first)
 
 
 def _are_plugs(found: Sequence[Line], lines: Sequence[Line]) -> bool:

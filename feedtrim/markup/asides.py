@@ -14,28 +14,22 @@ from feedtrim.markup.navigation import stays_on_site
 from feedtrim.markup.own_link import leads_to
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.signposts import signposts
 from feedtrim.markup.tags import ITALIC, QUOTED, SET_APART
 from feedtrim.markup.titles import is_title, repeated_title, share_of_title
 from feedtrim.text import lazy_re
 
 _BRACKETED = lazy_re(r"\s*(?:\[[^\]]*\]|\([^()]*\)|（[^（）]*）)\.?")
 _LABELLED = lazy_re(r"(?i)\W*\w+['’]s note\W?:")  # a plain "Note:" is as likely a warning
-_KIN = lazy_re(
-    r"(?i)^\W*this (?:\w+ )?is\spart of a series\W*(?:$|go to)|"
-    r"\b(?:read this|this (?:post|article)|este (?:artigo|artículo|post)|cet article)\b.{0,24}"
-    r"\b(?:in|em|en) (?:english|ingl[eéê]s|anglais|french|français|german|spanish|español|"
-    r"portugu[eê]se?|chinese|japanese)\W*$"
-)
 _IMPORT = lazy_re(r"\s*(?:(?:open |from \S+ )?import |library\()")
 _SHORTEST_PARAGRAPH = 12  # words
-_LONGEST_POINTER = 11
 _LONGEST_LINK = 4
 _LONGEST_LABEL = 8
 _SHORTEST_NOTE, _LONGEST_NOTE = 15, 90
 _OFF_THE_SUBJECT, _ON_THE_SUBJECT = 0.3, 0.5  # shares of the title
 
 
-def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
+def asides(lines: Sequence[Line], passed: set[Line], post: Post, has_picture: bool) -> set[Line]:
     head = list(takewhile(lambda line: line in passed or not _is_paragraph(line), lines))
     if not head:
         return set()
@@ -44,7 +38,7 @@ def asides(lines: Sequence[Line], passed: set[Line], post: Post) -> set[Line]:
     found = {*_series(head, post), *takewhile(lambda line: is_credit(line, post), shown)}
     shown = [line for line in shown if line not in found]
     found.update(line for line in shown[:1] if _is_second_title(line, post))
-    found.update(takewhile(_points_to_kin, shown))
+    found.update(signposts(shown, post, has_picture))
     if len(head) < len(lines):  # or there is no better start
         notes = _notes(shown, post)
         may_name_speaker = notes and _is_quotation(lines[lines.index(notes[-1]) + 1])
@@ -67,12 +61,6 @@ def _is_second_title(line: Line, post: Post) -> bool:
         return True
     is_largest = line.holder is not None and line.holder.tag == "h1" and line.words > 1
     return is_largest and share_of_title(line.text, post.title) > _ON_THE_SUBJECT
-
-
-def _points_to_kin(line: Line) -> bool:
-    """It only says where to find the post's series, or the post in another language."""
-    is_brief = line.role is Role.PROSE and line.words <= _LONGEST_POINTER and line.addresses
-    return bool(is_brief and not line.ends_in_colon and _KIN.search(line.text))
 
 
 def _notes(head: Sequence[Line], post: Post) -> list[Line]:

@@ -1,7 +1,9 @@
 """Puts pictures and their kin into a draft, as far as `max_images` allows."""
 
 import sys
+from collections.abc import Iterator
 from html import escape
+from itertools import pairwise
 
 from turbohtml import TokenType, tokenize
 
@@ -15,6 +17,7 @@ from feedtrim.text import lazy_re
 
 _LIKE_BUTTON = lazy_re(r"facebook\.com/plugins/(?:like|share_button)\.php")
 _LONGEST_NAME = 60  # characters
+_LONGEST_USUAL_FILE = 40  # a longer name is no other picture's
 
 
 class Gallery:
@@ -105,11 +108,20 @@ class Gallery:
         """
         most = max(2, len(post.neighbours) / 2)
         spare = (at for at in self._draft.pictures if is_cut or _is_share_button(at, post))
-        return [
+        pieces = [
             at.pieces - 1
             for at in spare
             if post.sharers(self._kept[at]) >= most or _is_linked_badge(at, self._kept[at])
         ]
+        return [*pieces, *self._doubles()] if is_cut else pieces
+
+    def _doubles(self) -> Iterator[int]:
+        """A theme may give a picture twice, and hide one of them by its style sheet."""
+        for first, second in pairwise(self._draft.pictures):
+            if first.length >= second.length - 1 and _is_same_file(
+                self._kept[first], self._kept[second]
+            ):
+                yield second.pieces - 1
 
     def shows_picture(self, excerpt: str) -> bool:
         return any(escape(url[:60], quote=False) in excerpt for url in self._kept.values())
@@ -144,6 +156,11 @@ class Gallery:
         """For one that names its own source."""
         self._draft.add_uncounted("", element)
         self.player_at = self._draft.last
+
+
+def _is_same_file(first: str, second: str) -> bool:
+    name = first.rpartition("/")[2]
+    return first == second or (len(name) > _LONGEST_USUAL_FILE and second.endswith(f"/{name}"))
 
 
 def _is_linked_badge(picture: Place, address: str) -> bool:

@@ -39,6 +39,14 @@ def site_links(lines: Sequence[Line], post: Post) -> Iterator[Line]:
         label = line if _RELATED.fullmatch(line.text) or _FILED.fullmatch(line.text) else None
 
 
+def tag_list(lines: Sequence[Line]) -> Sequence[Line]:
+    """A first line that says "Tags:", with the tags as plain text in it or under it."""
+    if not lines or not _FILED.match(lines[0].text):
+        return ()
+    found = lines[:2] if _FILED.fullmatch(lines[0].text) else lines[:1]
+    return found if "," in found[-1].text and not has_final_stop(found[-1].text) else ()
+
+
 def stays_on_site(line: Line, post: Post) -> bool:
     hosts = {urls.host_and_path(url)[0] for url in line.addresses}
     return bool(hosts) and hosts <= {"", urls.host_and_path(post.page_url)[0]}

@@ -78,7 +78,7 @@ def read_opening(
         aside.update(past_the_pictures(lines) if draft.lost_pictures else ())
         counted = _counted(lines, aside, target)
         if sum(line.words for line in counted) > most + LEAST_SAVED:
-            ahead = asides(lines, aside, post)
+            ahead = asides(lines, aside, post, bool(draft.pictures))
             rest = [line for line in counted if line not in ahead]
             if has_more or sum(line.words for line in rest) >= SHORTEST * target:
                 aside, counted = aside | ahead, rest

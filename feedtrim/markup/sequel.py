@@ -15,7 +15,7 @@ _TURN = lazy_re(
 )
 _PURPOSE = lazy_re(
     r"(?i)\b(?:(?:in|for) th(?:is|e following) (?:\w+ )?"
-    r"(?:post|article|guide|tutorial|essay|episode)|"
+    r"(?:post|article|guide|tutorial|essay|episode|blog|edition)|"
     r"(?:I|we) (?:decided|want(?:ed)? to (?:share|show|talk|write))|"
     r"(?:I|we)(?:.ll| will|.m going to|.re going to) (?:share|show|explain|walk|describe|look))\b|"
     r"^\W*this (?:\w+ )?(?:post|article|guide|tutorial|week|time)\b|本文|この記事"

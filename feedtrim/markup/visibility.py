@@ -98,6 +98,13 @@ def is_hover_label(element: Element) -> bool:
     return bool(in_link and link and _PICTURE_FILE.search(link.attrs.get("href", "")))
 
 
+def is_line_number(span: Element) -> bool:
+    """Highlighters keep these out of what a reader would select and copy."""
+    attrs = span.attrs
+    is_apart = attrs.get("class") == "ln" or "user-select:none" in attrs.get("style", "")
+    return is_apart and span.within(("pre",)) is not None
+
+
 def is_part_of_card(span: Element) -> bool:
     """A link that is laid out as a card sets its names apart by style alone."""
     box = span.parent

@@ -515,6 +515,7 @@ def test_punctuation_that_a_feed_escapes_twice_is_shown():
     ("title", "start", "stays"),
     [
         ("Blog: Why the tide is late (1 May)", "<h1>Why the tide is late (permalink)</h1>", False),
+        ("Tide Pod 19: The late tide", "<p>The late tide</p>", False),
         ("Mooring in Northport and Hull", "<h2>Mooring in Northport Dock</h2>", True),
         ("The tide is late", "<h4>We are sorry that the tide is late!</h4>", True),
         ("The tide is late again, says...", "<p>The tide is late again, says Jo Quay:</p>", True),

@@ -410,3 +410,33 @@ def test_a_question_in_brackets_ends_no_sentence_that_goes_on():
 def test_the_name_of_a_currency_ends_no_sentence_before_its_amount():
     kept = f"<p>{sentence(54, '')} Rs. 165 {sentence(12)}</p>"
     assert excerpt(kept + REST).html == kept
+
+
+@pytest.mark.parametrize(
+    ("first_file", "between", "second_file", "rest", "shown"),
+    [
+        ("/a.jpg", "", "/a.jpg", REST, 1),
+        (f"/large/{'a' * 40}.jpg", "", f"/small/{'a' * 40}.jpg", REST, 1),
+        ("/before/a.jpg", "", "/after/a.jpg", REST, 2),
+        ("/a.jpg", "Or", "/a.jpg", REST, 2),
+        ("/a.jpg", "", "/a.jpg", "", 2),
+    ],
+)
+def test_a_cut_excerpt_shows_no_picture_twice_in_a_row(
+    first_file, between, second_file, rest, shown
+):
+    pictures = f'<p><img src="{first_file}"></p>{between}<p><img src="{second_file}"></p>'
+    assert excerpt(pictures + p(55) + rest).html.count("<img") == shown
+
+
+@pytest.mark.parametrize(
+    ("start", "second", "stays"),
+    [
+        ("I liked this", "", True),
+        ("Get ropes at", "", False),
+        ("I like", "See https://b.example/.", False),
+    ],
+)
+def test_a_first_line_that_cites_the_posts_only_address_stays(start, second, stays):
+    html = f"<p>{start} https://a.example/</p><p>{sentence(50)} {second}</p>{REST}"
+    assert ("a.example" in excerpt(html).html) == stays

@@ -69,3 +69,10 @@ def test_a_markdown_fence_becomes_code(br):
 
 def test_with_no_page_to_compare_a_headings_link_sign_is_its_permalink():
     assert "🔗" not in excerpt(f'<h2>Tides <a href="/post/#tides">🔗</a></h2>{p(9)}').html
+
+
+@pytest.mark.parametrize("mark", ['class="ln"', 'style="white-space:pre;user-select:none"'])
+@pytest.mark.parametrize(("tag", "shown"), [("pre", "ls"), ("p", "1ls")])
+def test_a_line_number_goes(mark, tag, shown):
+    result = excerpt(f"<{tag}><span {mark}>1</span>ls</{tag}>")
+    assert (result.html, result.truncated) == (f"<{tag}>{shown}</{tag}>", False)
