@@ -107,7 +107,7 @@ def _imports(head: Sequence[Line]) -> Iterator[Line]:
             statements = [each for each in line.text.splitlines() if each.strip()]
             if len(statements) < 2 or not all(map(_IMPORT.match, statements)):
                 return
-            if before and (before.text[-1] in ":?" or labels.warns(before)):
+            if before and (before.text[-1] in ":：?？" or labels.warns(before)):
                 return
             yield line
             if before and before.words <= _LONGEST_LABEL and not has_final_stop(before.text):

@@ -118,9 +118,8 @@ class Gallery:
     def _doubles(self) -> Iterator[int]:
         """A theme may give a picture twice, and hide one of them by its style sheet."""
         for first, second in pairwise(self._draft.pictures):
-            if first.length >= second.length - 1 and _is_same_file(
-                self._kept[first], self._kept[second]
-            ):
+            is_next = second.length - first.length <= 1 and _stands_alone(second, first)
+            if is_next and _is_same_file(self._kept[first], self._kept[second]):
                 yield second.pieces - 1
 
     def shows_picture(self, excerpt: str) -> bool:
@@ -158,9 +157,16 @@ class Gallery:
         self.player_at = self._draft.last
 
 
+def _stands_alone(picture: Place, before: Place) -> bool:
+    """It is not one of a row of stars, a value in a table, or the subject of a caption."""
+    element, other = picture.element, before.element
+    is_apart = element and other and element.parent is not other.parent
+    return bool(element and is_apart and not element.within(("figure", "table")))
+
+
 def _is_same_file(first: str, second: str) -> bool:
-    name = first.rpartition("/")[2]
-    return first == second or (len(name) > _LONGEST_USUAL_FILE and second.endswith(f"/{name}"))
+    name, other = (url.partition("?")[0].rpartition("/")[2] for url in (first, second))
+    return first == second or (len(name) > _LONGEST_USUAL_FILE and name == other)
 
 
 def _is_linked_badge(picture: Place, address: str) -> bool:

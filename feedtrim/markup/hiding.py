@@ -27,7 +27,6 @@ class Hiding:
         return (
             visibility.is_hidden(tag, attrs, is_panel)
             or (self.hides_boxes and visibility.is_box(tag, attrs))
-            or (tag == "span" and visibility.is_line_number(element))
             or (gallery.dropped_at is self._draft.last and visibility.is_caption(tag, attrs))
             or (tag == "div" and visibility.is_hover_label(element) and gallery.follows_picture)
         )

@@ -36,9 +36,10 @@ def parts(text: str) -> Iterator[Part]:
             embed = settings.get("src", "") if settings else None
         before.append(text[start : code.start()])
         words = " ".join(settings[name] for name in _WORDS if settings.get(name))
-        is_tooltip = words and before[-1].rstrip()[-1:].isalpha()  # it would split its sentence
-        if is_tooltip or settings.get("caption"):
+        if words and before[-1].rstrip()[-1:].isalpha():  # a tooltip would split its sentence
             words, embed = "", embed or ""
+        if settings.get("caption"):
+            embed = embed or ""
         start = code.end()
         if words or embed is not None:
             yield Part("".join(before), words, embed)

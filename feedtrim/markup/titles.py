@@ -9,7 +9,7 @@ from feedtrim.text import lazy_re
 
 _NOT_LETTERS = lazy_re(r"[\W_]+")
 _AFTER_SERIES = lazy_re(r": |：")
-_NUMBER = lazy_re(r"\W*(?:[^\W\d]{1,10} )?[^\W\d]{0,10}[ .#]{0,3}\d{1,4} ?[-–—:：|] ?")
+_NUMBER = lazy_re(r"\W*(?:[A-Z][a-z]{1,9} (?=[A-Z]))?[^\W\d]{0,10}[ .#]{0,3}\d{1,4} ?[-–—:：|] ?")
 _VERSE = lazy_re(r"[^\d:/]{10,70}")
 _STANZA = 3  # lines
 _TITLE_WITHIN = 3  # lines, as a date or a caption may come first

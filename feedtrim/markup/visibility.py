@@ -98,11 +98,11 @@ def is_hover_label(element: Element) -> bool:
     return bool(in_link and link and _PICTURE_FILE.search(link.attrs.get("href", "")))
 
 
-def is_line_number(span: Element) -> bool:
-    """Highlighters keep these out of what a reader would select and copy."""
-    attrs = span.attrs
+def is_line_number(text: str, element: Element) -> bool:
+    """For text in a <pre>. Highlighters keep these out of what a reader would select and copy."""
+    attrs = element.attrs
     is_apart = attrs.get("class") == "ln" or "user-select:none" in attrs.get("style", "")
-    return is_apart and span.within(("pre",)) is not None
+    return is_apart and element.tag == "span" and text.strip().isdecimal()
 
 
 def is_part_of_card(span: Element) -> bool:

@@ -133,6 +133,8 @@ class Walker(OpenElements):
             self._unseen_text(text, top)
             return False
         if mode & _PREFORMATTED:
+            if top.attrs and visibility.is_line_number(text, top):
+                return False
             text = spacing.preformatted(text)
         elif text.isspace() and text.isascii():  # as between most tags
             if not top.foreign:

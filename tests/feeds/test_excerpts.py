@@ -454,6 +454,12 @@ def test_a_lead_in_goes_with_the_furniture_under_it(start, kept):
     assert first(data) == own(0, 30) + kept + MORE
 
 
+def test_a_lead_in_does_not_take_the_picture_above_it_along():
+    start = '<p><img src="https://i.example/{0}.jpg"></p><p>You can buy part {0} here:</p>'
+    kept = first(feed(lambda n: own(n, 30) + start.format(n) + APPEAL * 5))
+    assert kept == own(0, 30) + start.format(0).replace("here:", "here…") + MORE
+
+
 def test_a_last_line_that_ends_in_a_colon_stays_as_its_author_left_it():
     data = feed(lambda n: f"{APPEAL * 5}{own(n, 30)}<p>There is more on day {n} here:</p>")
     assert first(data) == f"{own(0, 30)}<p>There is more on day 0 here:</p>{MORE}"
@@ -516,6 +522,7 @@ def test_punctuation_that_a_feed_escapes_twice_is_shown():
     [
         ("Blog: Why the tide is late (1 May)", "<h1>Why the tide is late (permalink)</h1>", False),
         ("Tide Pod 19: The late tide", "<p>The late tide</p>", False),
+        ("Tide tables", "<h2>Not until 2030: Tide tables</h2>", True),
         ("Mooring in Northport and Hull", "<h2>Mooring in Northport Dock</h2>", True),
         ("The tide is late", "<h4>We are sorry that the tide is late!</h4>", True),
         ("The tide is late again, says...", "<p>The tide is late again, says Jo Quay:</p>", True),

@@ -440,3 +440,16 @@ def test_a_cut_excerpt_shows_no_picture_twice_in_a_row(
 def test_a_first_line_that_cites_the_posts_only_address_stays(start, second, stays):
     html = f"<p>{start} https://a.example/</p><p>{sentence(50)} {second}</p>{REST}"
     assert ("a.example" in excerpt(html).html) == stays
+
+
+@pytest.mark.parametrize(
+    "pictures",
+    [
+        "<p>{0}{0}</p>",
+        "<p>{0}</p><figure>{0}<figcaption>The quay</figcaption></figure>",
+        "<table><tr><th>A</th><th>B</th></tr><tr><td>{0}</td><td>{0}</td></tr></table>",
+        "".join(f'<p><img src="/{folder}/1.jpg?{"q" * 40}"></p>' for folder in "ab"),
+    ],
+)
+def test_a_picture_may_be_repeated_on_purpose(pictures):
+    assert excerpt(pictures.format('<img src="/a.jpg">') + p(55) + REST).html.count("<img") == 2

@@ -96,6 +96,10 @@ def test_a_caption_that_is_a_setting_of_its_code_is_missed():
     assert (result.html, result.truncated) == ('<img src="/a.jpg">', True)
 
 
+def test_a_codes_heading_stays_though_its_caption_is_missed():
+    assert "Low tide" in excerpt('[av_heading heading="Low tide" caption="Sale"]').html
+
+
 def test_a_price_on_a_card_stays_in_one_piece():
     price = "".join(f'<span class="part">{part}</span>' for part in ("$", "19", ".99"))
     assert "$19.99" in excerpt(f'<a href="/a"><div>{price}</div></a>').html

@@ -72,7 +72,9 @@ def test_with_no_page_to_compare_a_headings_link_sign_is_its_permalink():
 
 
 @pytest.mark.parametrize("mark", ['class="ln"', 'style="white-space:pre;user-select:none"'])
-@pytest.mark.parametrize(("tag", "shown"), [("pre", "ls"), ("p", "1ls")])
-def test_a_line_number_goes(mark, tag, shown):
-    result = excerpt(f"<{tag}><span {mark}>1</span>ls</{tag}>")
+@pytest.mark.parametrize(
+    ("tag", "sign", "shown"), [("pre", "1", "ls"), ("pre", "-", "-ls"), ("p", "1", "1ls")]
+)
+def test_a_line_number_goes(mark, tag, sign, shown):
+    result = excerpt(f"<{tag}><span {mark}>{sign}</span>ls</{tag}>")
     assert (result.html, result.truncated) == (f"<{tag}>{shown}</{tag}>", False)
