@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from feedtrim.markup.labels import warns
-from feedtrim.markup.lines import Line, Role, is_set_in
+from feedtrim.markup.lines import Line, is_set_in
 from feedtrim.markup.navigation import stays_on_site, tag_list
 from feedtrim.markup.post import Post
 from feedtrim.markup.tags import ITALIC
@@ -28,7 +28,7 @@ _LONGEST_CREDIT = 25
 
 def signposts(head: Sequence[Line], post: Post, has_picture: bool) -> list[Line]:
     found: list[Line] = []
-    for line in takewhile(lambda line: line.role is Role.PROSE and not warns(line), head):
+    for line in takewhile(lambda line: not (line.holder or warns(line)), head):
         is_stray = not has_picture and _is_photo_credit(line)
         if not (is_stray or _points_to_kin(line) or _is_step(line, post, is_first=not found)):
             return [*found, *tag_list(head[len(found) :])]

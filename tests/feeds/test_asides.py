@@ -36,7 +36,7 @@ def cut(html):
         "<pre>import KEPT\nimport KEPT\na()</pre>",
         f"<p>Originally published on {link('GONE')}.</p>",
         f"<p>Originally published in 1923, {link('KEPT')} sold well.</p>",
-        f"<p>{here('← GONE')}</p><p>{here('GONE →')}</p><p>Tags:</p><p>GONE, GONE</p>",
+        f"<p><b>{here('← GONE')}</b></p><p>{here('GONE →')}</p><p>Tags:</p><p>GONE, GONE</p>",
         "<p>Tags: GONE, GONE</p>",
         "<p>Tags: KEPT, or are they not?</p>",
         "<p>Tags:</p><p>KEPT and how to use them</p>",
