@@ -28,6 +28,7 @@ from feedtrim.markup.walker import Walker
 _LONGEST_ITEM = 20  # words
 _WORTH_A_CLICK = 17
 _EARLIEST_BREAK = 0.25  # times the target
+_LONGEST_UNMARKED = 1.6  # a teaser with no sign that it was cut
 _LONGEST_TEASER = 2
 _LONGEST_ABSTRACT = 2.5
 
@@ -59,7 +60,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         return without_furniture(opening, target)
     plan = _authors_ending(draft, counted, total, target)
     is_near = opening.fits(_longest_whole(ending, most), limit.longest)
-    if not plan and is_near and _is_best_whole(opening, ending, post, target):
+    if not plan and is_near and _is_best_whole(opening, ending):
         return keep_text(opening, target, most, post, walker)
     chosen = _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
     if not walker.plain and _ends_in_own_link(chosen, draft, post):
@@ -71,13 +72,16 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
 def _long_teaser(
     walker: Walker, opening: Opening, target: int, limit: Limit, post: Post
 ) -> Opening | None:
-    """The publisher shortens all of its posts, and shows that it has cut this one."""
+    """Where the publisher shortens all of its posts, a second cut reads as a mistake."""
     if not post.has_only_abstracts(_LONGEST_ABSTRACT * target):
         return None
-    most = _LONGEST_TEASER * target
+    most: float = _LONGEST_TEASER * target
     further = read_opening(walker, not opening.is_all, target, most, limit.longest, post)
-    is_teaser = further.is_teaser and not walker.draft.author_break
-    return further if is_teaser and further.fits(most, limit.longest) else None
+    if not further.is_teaser:
+        if further.aside or not has_final_stop(further.lines[-1].text):
+            return None
+        most = _LONGEST_UNMARKED * target
+    return further if further.fits(most, limit.longest) and not walker.draft.author_break else None
 
 
 def _longest_whole(ending: Ending | None, most: float) -> float:
@@ -101,15 +105,12 @@ def _is_prose(counted: Sequence[Line], end: int, ends_poorly: bool) -> bool:
     return any(line.words > _LONGEST_ITEM or has_final_stop(line.text) for line in kept)
 
 
-def _is_best_whole(opening: Opening, ending: Ending | None, post: Post, target: int) -> bool:
+def _is_best_whole(opening: Opening, ending: Ending | None) -> bool:
     """For a post that is only a little over the range."""
     if opening.is_teaser or not ending or not ending.is_good:
         return True
-    if not has_final_stop(opening.counted[-1].text):
-        return False
-    if opening.total - ending.end.words <= _WORTH_A_CLICK:
-        return True
-    return len(opening.lines) == 1 and post.has_only_abstracts(_LONGEST_ABSTRACT * target)
+    saves_little = opening.total - ending.end.words <= _WORTH_A_CLICK
+    return saves_little and has_final_stop(opening.counted[-1].text)
 
 
 def _is_short_and_plain(draft: Draft, most: float, longest: int) -> bool:

@@ -467,7 +467,14 @@ def test_a_last_line_that_ends_in_a_colon_stays_as_its_author_left_it():
 
 @pytest.mark.parametrize(
     ("words", "stop", "others", "is_whole"),
-    [(110, "…", 9, True), (111, "…", 9, False), (100, ".", 9, False), (100, "…", 140, False)],
+    [
+        (110, "…", 9, True),
+        (111, "…", 9, False),
+        (88, ".", 9, True),
+        (89, ".", 9, False),
+        (88, "", 9, False),
+        (100, "…", 140, False),
+    ],
 )
 def test_a_feed_of_teasers_has_none_cut_again_up_to_twice_the_target(words, stop, others, is_whole):
     teaser = own(0) + own(0, words - 55).replace("ends.", f"ends{stop}")
@@ -491,6 +498,11 @@ def test_markdowns_code_for_a_table_of_contents_goes_alone(code, stays):
 def test_the_authors_break_ends_a_post_that_trails_off_in_a_feed_of_short_ones():
     body = f"{own(0, 30)}<!--more-->{own(0, 65)}<p>Time will tell...</p>"
     assert first(feed(lambda n: own(n, 20) if n else body, 6)) == own(0, 30) + MORE
+
+
+def test_a_post_with_furniture_is_no_summary():
+    data = feed(lambda n: APPEAL + own(n) + own(n, 30), 6)
+    assert first(data) == own(0) + MORE
 
 
 def test_plain_text_gains_a_link_as_it_loses_the_publishers():
