@@ -14,10 +14,10 @@ _TURN = lazy_re(
     r"但|然而|不[過过]|しかし|そこで|하지만|그러나)"
 )
 _PURPOSE = lazy_re(
-    r"(?i)\b(?:(?:in|for) th(?:is|e following) (?:\w+ )?"
+    r"\b(?=[fiw])(?:(?:in|for) th(?:is|e following) (?:\w+ )?"
     r"(?:post|article|guide|tutorial|essay|episode|blog|edition)|"
-    r"(?:I|we) (?:decided|want(?:ed)? to (?:share|show|talk|write))|"
-    r"(?:I|we)(?:.ll| will|.m going to|.re going to) (?:share|show|explain|walk|describe|look))\b|"
+    r"(?:i|we) (?:decided|want(?:ed)? to (?:share|show|talk|write))|"
+    r"(?:i|we)(?:.ll| will|.m going to|.re going to) (?:share|show|explain|walk|describe|look))\b|"
     r"^\W*this (?:\w+ )?(?:post|article|guide|tutorial|week|time)\b|本文|この記事"
 )
 _LONGEST_SENTENCE = 400  # characters
@@ -32,11 +32,11 @@ def comes_to_the_point(lines: Sequence[Line], end: int, title: set[str]) -> bool
     sentence = rest[: next(sentence_ends(rest), None)]
     if _TURN.match(sentence):
         return True
-    subject, has_purpose = title & stems(sentence), _PURPOSE.search(sentence)
+    subject, has_purpose = title and title & stems(sentence), _PURPOSE.search(sentence.lower())
     if not subject and not has_purpose:
         return False
     said = " ".join(each.text[: end - each.start] for each in lines if each.start < end)
-    if has_purpose and not _PURPOSE.search(said):
+    if has_purpose and not _PURPOSE.search(said.lower()):
         return True
     named = title & stems(said)
     return len(subject - named) >= max(1, len(named))
