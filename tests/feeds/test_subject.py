@@ -43,5 +43,7 @@ def test_it_is_not_worth_half_a_sentence():
     assert cut("On harbours", p(27) + second) == p(27)
 
 
-def test_it_stays_in_range():
-    assert cut("On harbours", f"{p(44)}<p>Harbour {sentence(30)}</p>") == p(44)
+@pytest.mark.parametrize(("length", "goes_on"), [(37, True), (38, False)])
+def test_it_goes_no_further_than_one_and_a_half_times_the_target(length, goes_on):
+    second = f"<p>Harbour {sentence(length)}</p>"
+    assert cut("On harbours", p(44) + second) == p(44) + second * goes_on
