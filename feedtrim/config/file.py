@@ -42,6 +42,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         place = re.search(r"line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else ""
         hints = {
+            r"^\s*```": "delete the lines of backticks, which came along with the copied text",
             "[“”‘’„]": "use straight quotes",
             "[\xa0\u200b\u3000\ufeff]": "retype the line, which has an invisible character",
             r'".*\\': "put text with backslashes in 'single quotes'",

@@ -29,6 +29,7 @@ def loaded(text, encoding="utf-8"):
         (FEED + 'headers = { Key = "a\\nb" }', "headers has a line break"),
         (FEED + 'output_dir = "x"', "belongs at the top"),
         (FEED + "title = “Mine”", "line 3.*straight quotes"),
+        ("```toml\n" + FEED + "```", "line 1.*backticks"),
         (FEED + FEED.replace("garden", "Garden"), "differs only in case"),
         (FEED + 'exclude = "\\bad"', "single quotes"),
         (FEED + 'max_age = "6M"', "minutes or months"),
