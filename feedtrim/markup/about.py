@@ -17,7 +17,7 @@ from feedtrim.markup.ending import (
 from feedtrim.markup.exact import cut_at
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.opening import Opening, read_opening
-from feedtrim.markup.own_link import leads_to
+from feedtrim.markup.own_link import LONGEST_CARD, leads_to
 from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import ends_sentence, has_final_stop, sentence_ends
@@ -95,7 +95,7 @@ def _ends_in_own_link(plan: Plan, draft: Draft, post: Post) -> bool:
     """As it does where the author's break follows one. A link that was left open is none."""
     kept = draft.runs_between(0, plan.end or 0) if plan.reason is Reason.BREAK else []
     label = takewhile(lambda run: leads_to(post.page_url, run, post), reversed(kept))
-    return 0 < sum(weigh(run.text) for run in label) <= _LONGEST_ITEM
+    return 0 < sum(weigh(run.text) for run in label) <= LONGEST_CARD
 
 
 def _is_prose(counted: Sequence[Line], end: int, ends_poorly: bool) -> bool:

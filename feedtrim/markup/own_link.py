@@ -19,7 +19,7 @@ _STOPS_BEFORE = tuple('.!?…])»”"。！？')
 _WORD = lazy_re(r"\w\S*")
 _FIRST_ON = lazy_re(r"appeared first on|first appeared on|originally published")
 _LONGEST_LABEL = 5  # words
-_LONGEST_CARD = 20
+LONGEST_CARD = 20  # a link with more was left open
 _LONGEST_SIGN_OFF = 12  # words around the link, as in "The post … appeared first on …"
 
 
@@ -77,7 +77,7 @@ def _wrappers(linked: Mapping[Line, Sequence[Run]]) -> set[Element | None]:
     links = {line: link_around(runs[0]) for line, runs in linked.items() if line.is_all_links}
     lines_in = Counter(links.values())
     return {
-        link for line, link in links.items() if lines_in[link] > 1 and line.words > _LONGEST_CARD
+        link for line, link in links.items() if lines_in[link] > 1 and line.words > LONGEST_CARD
     }
 
 

@@ -104,9 +104,9 @@ class Post(NamedTuple):
         if _MID_SENTENCE.match(text):
             kin.append([n for n in short if abs(len(n.letters) - letters) < letters / 25])
             kin.append([n for n in short if len(n.html.replace("<br>", " ").split()) == words])
-        near = [n for n in short if abs(len(n.letters) - letters) < letters / 7]
-        if letters > _LONGEST_BLURB and len(near) == len(self.neighbours):
-            kin.append([n for n in near if _MID_SENTENCE.match(n.text)])
+        may_be_alike = letters > _LONGEST_BLURB and len(short) == len(self.neighbours)
+        if may_be_alike and all(abs(len(n.letters) - letters) < letters / 7 for n in short):
+            kin.append([n for n in short if _MID_SENTENCE.match(n.text)])
         is_habit = any(_endings(posts) >= _FEWEST_CLIPPED for posts in kin)
         return is_habit and not self.nearly_repeats(text)
 

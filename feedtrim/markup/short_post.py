@@ -89,9 +89,10 @@ def _end_before_lead_in(lines: Sequence[Line]) -> int | None:
     start = max((end for end in sentence_ends(last.text) if end < len(last.text)), default=0)
     if weigh(last.text[start:]) > SCRAP:
         return None
-    if start or last.follows_picture:
-        return last.start + start if start else None
-    return next((line.end for line in before if has_final_stop(line.text)), None)
+    if start:
+        return last.start + start
+    follows_sentence = before and has_final_stop(before[-1].text) and not last.follows_picture
+    return before[-1].end if follows_sentence else None
 
 
 def _drop_start_of_list(kept: list[Step]) -> None:

@@ -43,16 +43,8 @@ class Signs:
             wrapped = self._raised_fragment_link and draft.has_since(mark, "a ")
         else:
             wrapped = draft.has_since(mark, "sup")
-        is_bare = self._is_bare(element, text, mark.text_touched)
-        if is_bare or _is_marker(element, text, wrapped):
+        if _is_bare(element, text, mark.text_touched) or _is_marker(element, text, wrapped):
             draft.set_aside_footnote_marker(mark, element.parent)
-
-    def _is_bare(self, element: Element, text: str, before: str) -> bool:
-        """A marker with no link. No power follows a word's punctuation, and none is the first."""
-        if not text.isdecimal() or element.within(("a", "code", "pre")):
-            return False
-        is_first = text == "1" and _WORD.search(before[-8:])
-        return bool(is_first or _WORD_AND_STOP.search(before[-6:]))
 
 
 def _may_be_sign(link: Element, page: str | None) -> bool:
@@ -76,6 +68,14 @@ def _stays_on(page: str | None, link: Element) -> bool:
 
 def _is_in_heading(element: Element) -> bool:
     return element.parent is not None and element.parent.tag in HEADINGS
+
+
+def _is_bare(element: Element, text: str, before: str) -> bool:
+    """A marker with no link. Powers follow no punctuation, and nobody writes a power of 1."""
+    if not text.isdecimal() or element.within(("a", "code", "pre")):
+        return False
+    is_first = text == "1" and _WORD.search(before[-8:])
+    return bool(is_first or _WORD_AND_STOP.search(before[-6:]))
 
 
 def _is_marker(element: Element, text: str, superscript_link: bool) -> bool:

@@ -38,12 +38,10 @@ ENDS_FOREIGN = HEADINGS | names(
     "meta nobr ol p pre ruby s small span strike strong sub sup table tt u ul var"
 )
 
+BLOCKS = (ENDS_PARAGRAPH | TABLE_PARTS | {"legend"}) - VOID
 _MARKUP = lazy_re(r"<(?!/?p>|br>)")
 
 
 def has_markup(html: str) -> bool:
     """Any but the paragraphs and line breaks that plain text is given."""
     return _MARKUP.search(html) is not None
-
-
-BLOCKS = (ENDS_PARAGRAPH | TABLE_PARTS | {"legend"}) - VOID
