@@ -22,15 +22,13 @@ from feedtrim.markup.plan import Plan, Reason
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import ends_sentence, has_final_stop, sentence_ends
 from feedtrim.markup.short_post import as_it_is, keep_text, without_furniture
+from feedtrim.markup.teasers import long_teaser
 from feedtrim.markup.units import Limit, exact_limit, weigh
 from feedtrim.markup.walker import Walker
 
 _LONGEST_ITEM = 20  # words
 _WORTH_A_CLICK = 17
 _EARLIEST_BREAK = 0.25  # times the target
-_LONGEST_UNMARKED = 1.6  # a teaser with no sign that it was cut
-_LONGEST_TEASER = 2
-_LONGEST_ABSTRACT = 2.5
 
 
 def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
@@ -39,7 +37,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     if not has_more and _is_short_and_plain(draft, most, limit.longest):
         return as_it_is(draft.text().rstrip(), post)
     opening = read_opening(walker, has_more, target, most, limit.longest, post)
-    if opening.total > most and (teaser := _long_teaser(walker, opening, target, limit, post)):
+    if opening.total > most and (teaser := long_teaser(walker, opening, target, limit, post)):
         return keep_text(teaser, target, most, post, walker)
     ending = choose_ending(opening.counted, target, opening.total, post.title)
     wanted = max(FARTHEST * target + LEAST_SAVED, _longest_whole(ending, most))
@@ -67,21 +65,6 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         chosen = chosen._replace(reason=Reason.OWN_LINK)
     is_poor = not plan and not (ending and ending.cost < POOR)
     return chosen._replace(is_prose=_is_prose(counted, chosen.end or 0, is_poor))
-
-
-def _long_teaser(
-    walker: Walker, opening: Opening, target: int, limit: Limit, post: Post
-) -> Opening | None:
-    """Where the publisher shortens all of its posts, a second cut reads as a mistake."""
-    if not post.has_only_abstracts(_LONGEST_ABSTRACT * target):
-        return None
-    most: float = _LONGEST_TEASER * target
-    further = read_opening(walker, not opening.is_all, target, most, limit.longest, post)
-    if not further.is_teaser:
-        if further.aside or not has_final_stop(further.lines[-1].text):
-            return None
-        most = _LONGEST_UNMARKED * target
-    return further if further.fits(most, limit.longest) and not walker.draft.author_break else None
 
 
 def _longest_whole(ending: Ending | None, most: float) -> float:

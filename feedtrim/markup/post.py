@@ -89,11 +89,6 @@ class Post(NamedTuple):
         """Whether a neighbour has this text as all of an element."""
         return any(f">{text.strip()}<" in neighbour.html for neighbour in self.neighbours)
 
-    def has_only_abstracts(self, most_words: float) -> bool:
-        """Whether the publisher shortens its posts itself, as none of the neighbours is long."""
-        is_known = len(self.neighbours) >= _FEWEST_CLIPPED
-        return is_known and all(neighbour.words <= most_words for neighbour in self.neighbours)
-
     def is_clipped(self, text: str) -> bool:
         """Whether the publisher breaks off its posts at this one's length, with no sign of it."""
         if len(text) < _SHORTEST_CLIPPED or has_final_stop(text) or not _FULL_STOP.search(text):

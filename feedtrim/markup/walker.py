@@ -67,7 +67,8 @@ class Walker(OpenElements):
         self._page = post.page_url or post.base_url
         self._title = post.title
         self.plain = plain
-        self._unmended = html
+        self.html = html
+        self._is_mended = False
         self._tokens: Iterator[tuple[int, Token]] = enumerate(tokenize(html))
         self._mode = 0
         self._depth = 0
@@ -101,7 +102,7 @@ class Walker(OpenElements):
                         return True
             elif kind is start:
                 tag, pairs = token.tag or "", token.attrs
-                if tag in mending.SUSPECTS and self._unmended and mending.is_needed(token):
+                if tag in mending.SUSPECTS and not self._is_mended and mending.is_needed(token):
                     self._mend(position)
                     return self.read(length)
                 self.start(tag, dict(pairs) if pairs else {}, token.self_closing)
@@ -124,7 +125,7 @@ class Walker(OpenElements):
 
     def _mend(self, position: int) -> None:
         """Few posts need it, and it changes no token before this one."""
-        html, self._unmended = mending.mended(self._unmended), ""
+        html, self._is_mended = mending.mended(self.html), True
         self._tokens = islice(enumerate(tokenize(html)), position, None)
 
     def _text(self, text: str, may_hold_codes: bool = True) -> bool:

@@ -798,3 +798,27 @@ def test_a_list_of_one_link_to_the_post_is_the_publishers_own_link():
         '<ul><li><a href="https://site.example/0">More</a></li></ul>'
     )
     assert first(feed(lambda n: body, 1), max_images=0).count("site.example/0") == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "label", "others", "is_whole"),
+    [
+        (165, "Read more", [300, 300, 200, 90, 90], True),
+        (165, "Seguir leyendo", [90] * 5, True),
+        (165, "Tovább…", [90] * 5, True),
+        (166, "Read more", [90] * 5, False),
+        (120, "Permalink", [90] * 5, False),
+        (120, "Read more", [300, 300, 300, 90, 90], False),
+        (120, "Read more", [90] * 4, False),
+    ],
+)
+def test_a_teaser_whose_link_promises_more_is_not_cut_again(words, label, others, is_whole):
+    teaser = own(0) + own(0, words - 55) + MORE.replace("Read more", label)
+    data = feed(lambda n: own(n, others[n - 1]) if n else teaser, len(others) + 1)
+    assert first(data) == (teaser if is_whole else own(0) + MORE)
+
+
+def test_a_link_to_more_on_another_site_makes_no_teaser():
+    body = own(0) + own(0, 25) + '<p>So it goes. <a href="https://other.example/">More…</a></p>'
+    data = feed(lambda n: own(n, 150) if n else own(0, 5) + body, 6)
+    assert first(data) == own(0, 5) + own(0) + MORE
