@@ -25,9 +25,9 @@ from feedtrim.markup.short_post import as_it_is, keep_text, without_furniture
 from feedtrim.markup.teasers import long_teaser
 from feedtrim.markup.units import Limit, exact_limit, weigh
 from feedtrim.markup.walker import Walker
+from feedtrim.markup.worth import WORTH_A_CLICK, is_best_whole, is_one_piece, longest_whole
 
 _LONGEST_ITEM = 20  # words
-_WORTH_A_CLICK = 17
 _EARLIEST_BREAK = 0.25  # times the target
 
 
@@ -40,9 +40,10 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
     if opening.total > most and (teaser := long_teaser(walker, opening, target, limit, post)):
         return keep_text(teaser, target, most, post, walker)
     ending = choose_ending(opening.counted, target, opening.total, post.title)
-    wanted = max(FARTHEST * target + LEAST_SAVED, _longest_whole(ending, most))
-    if not opening.is_all and opening.total <= wanted and not (ending and ending.is_good):
-        farthest = FARTHEST * target + _WORTH_A_CLICK - LEAST_SAVED
+    wanted = max(FARTHEST * target + LEAST_SAVED, longest_whole(ending, most))
+    may_change = not ending or not ending.is_good or is_one_piece(opening, ending, target)
+    if not opening.is_all and opening.total <= wanted and may_change:
+        farthest = FARTHEST * target + WORTH_A_CLICK - LEAST_SAVED
         opening = read_opening(walker, True, target, farthest, limit.longest, post)
         ending = choose_ending(opening.counted, target, opening.total, post.title)
     counted, total = opening.counted, opening.total
@@ -57,21 +58,13 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         # Only furniture follows, for as far as it is worth reading.
         return without_furniture(opening, target)
     plan = _authors_ending(draft, counted, total, target)
-    is_near = opening.fits(_longest_whole(ending, most), limit.longest)
-    if not plan and is_near and _is_best_whole(opening, ending):
+    if not plan and is_best_whole(opening, ending, target, most, limit.longest):
         return keep_text(opening, target, most, post, walker)
     chosen = _within_bounds(plan or (ending and _plan_of(ending, opening)), opening, draft, limit)
     if not walker.plain and _ends_in_own_link(chosen, draft, post):
         chosen = chosen._replace(reason=Reason.OWN_LINK)
     is_poor = not plan and not (ending and ending.cost < POOR)
     return chosen._replace(is_prose=_is_prose(counted, chosen.end or 0, is_poor))
-
-
-def _longest_whole(ending: Ending | None, most: float) -> float:
-    """An end past the range may leave too little to be worth a click."""
-    if ending and ending.end.words > most:
-        return ending.end.words + _WORTH_A_CLICK
-    return most + LEAST_SAVED
 
 
 def _ends_in_own_link(plan: Plan, draft: Draft, post: Post) -> bool:
@@ -86,14 +79,6 @@ def _is_prose(counted: Sequence[Line], end: int, ends_poorly: bool) -> bool:
     if ends_poorly and kept and kept[-1].role is not Role.PROSE:
         return False
     return any(line.words > _LONGEST_ITEM or has_final_stop(line.text) for line in kept)
-
-
-def _is_best_whole(opening: Opening, ending: Ending | None) -> bool:
-    """For a post that is only a little over the range."""
-    if opening.is_teaser or not ending or not ending.is_good:
-        return True
-    saves_little = opening.total - ending.end.words <= _WORTH_A_CLICK
-    return saves_little and has_final_stop(opening.counted[-1].text)
 
 
 def _is_short_and_plain(draft: Draft, most: float, longest: int) -> bool:

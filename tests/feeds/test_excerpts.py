@@ -787,9 +787,9 @@ def test_a_list_that_a_sentence_leads_into_is_not_ended_by_a_link_to_the_post():
     ("others", "count", "stays_whole"), [(60, 6, True), (60, 5, False), (200, 6, False)]
 )
 def test_an_abstract_among_abstracts_is_not_cut_again(others, count, stays_whole):
-    abstract = own(0).replace("</p>", " ") + own(0, 24).removeprefix("<p>")
+    abstract = own(0, 50).replace("</p>", " ") + own(0, 36).removeprefix("<p>")
     html = first(feed(lambda n: own(n, others) if n else abstract, count))
-    assert html == (abstract if stays_whole else own(0) + MORE)
+    assert html == (abstract if stays_whole else own(0, 50) + MORE)
 
 
 def test_a_list_of_one_link_to_the_post_is_the_publishers_own_link():
@@ -819,6 +819,6 @@ def test_a_teaser_whose_link_promises_more_is_not_cut_again(words, label, others
 
 
 def test_a_link_to_more_on_another_site_makes_no_teaser():
-    body = own(0) + own(0, 25) + '<p>So it goes. <a href="https://other.example/">More…</a></p>'
+    body = own(0) + own(0, 45) + '<p>So it goes. <a href="https://other.example/">More…</a></p>'
     data = feed(lambda n: own(n, 150) if n else own(0, 5) + body, 6)
     assert first(data) == own(0, 5) + own(0) + MORE

@@ -196,7 +196,7 @@ def test_a_line_that_says_something_stays_though_it_links_to_the_post(line):
     [
         f"<p>{words(14)} {SELF.format('this post')} says why. {sentence(60)}</p>",
         f"<p>{words(14)} {SELF.format(sentence(60))}</p>",
-        f"<p>{words(20)} {SELF.format('this post')} says why.</p>",
+        f"<p>{words(30)} {SELF.format('this post')} says why.</p>",
     ],
 )
 def test_a_last_paragraph_that_links_to_the_post_still_counts(last):
@@ -205,7 +205,7 @@ def test_a_last_paragraph_that_links_to_the_post_still_counts(last):
 
 def test_a_last_sentence_that_links_to_the_post_still_counts():
     last = f"Each of the tides is logged in {SELF.format('this post')} as it turns."
-    assert low_tide(f"<p>{sentence(60)} {sentence(11)} {last}</p>") == p(60) + MORE
+    assert low_tide(f"<p>{sentence(60)} {sentence(22)} {last}</p>") == p(60) + MORE
 
 
 def test_a_sentence_that_ends_in_the_title_is_no_sign_off():

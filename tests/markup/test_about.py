@@ -20,6 +20,7 @@ def items(*lengths):
 
 REST = p(40, 40, 40)
 PICTURE = '<img src="/a.jpg">'
+SPONSOR = "<p>Sponsored by Acme.</p>"
 
 
 @pytest.mark.parametrize(
@@ -163,7 +164,7 @@ def test_prose_ends_on_a_sentence_in_range_and_saves_over_ten_words(paragraphs):
     if result.truncated:
         assert 33 <= kept <= 71 < total and total - kept > 10
     else:
-        assert kept == total <= 81
+        assert kept == total <= 90
 
 
 @given(documents | soup, st.integers(1, 20))
@@ -281,7 +282,14 @@ def test_chinese_and_japanese_clauses_end_at_their_own_marks(mark):
 
 @pytest.mark.parametrize(
     "html",
-    [p(62, 13), f"<p>{sentence(50)} {sentence(30, ' […]')}</p>", p(80), p(22, 58)],
+    [
+        p(62, 13),
+        f"<p>{sentence(50)} {sentence(30, ' […]')}</p>",
+        p(80),
+        p(22, 58),
+        p(57, 33),
+        p(57) + p(9) + p(9) + p(9),
+    ],
 )
 def test_a_post_a_little_over_is_better_whole(html):
     assert excerpt(html).html == html
@@ -290,8 +298,10 @@ def test_a_post_a_little_over_is_better_whole(html):
 @pytest.mark.parametrize(
     "html",
     [
-        p(55, 22),
-        p(20, 70),
+        p(55, 34),
+        p(60, 31),
+        p(55, 23) + SPONSOR,
+        p(20, 71),
         p(40) + "<!--more-->" + p(34),
         f"<p>{sentence(60)} {sentence(13, '')}</p>",
     ],
@@ -516,3 +526,8 @@ def test_a_lead_in_to_an_embed_that_cannot_show_goes():
     assert "this:" in excerpt(f"<p>She posted this:</p>{script}").html
     assert "this:" in excerpt(f"{p(20)}<p>{sentence(9)} She posted this:</p>{script}").html
     assert "this." in excerpt(f"{PICTURE * 5}{p(20)}<p>She posted this.</p>").html
+
+
+def test_a_post_with_furniture_is_cut_only_to_save_over_22_words():
+    assert excerpt(p(55, 22) + SPONSOR).html == p(55, 22) + SPONSOR
+    assert excerpt(p(55, 23) + SPONSOR).html == p(55)

@@ -200,7 +200,7 @@ def test_a_post_of_endless_adverts_ends_with_a_sentence():
     ("html", "expected"),
     [
         (f"{p(51)}<p>{sentence(26)} {LINK}</p>", None),
-        (p(50) + p(33) + MORE, p(50) + MORE),
+        (p(50) + p(34) + MORE, p(50) + MORE),
         (p(20) + MORE + p(30) + REST, p(20) + p(30) + MORE),
         (MORE + figure(6), None),
         (f'{figure(5)}<p><a href="{PAGE}">{sentence(12)}</a></p>', None),

@@ -58,7 +58,7 @@ def test_a_sentence_that_names_as_much_of_the_title_as_all_before_it(said, next_
     assert cut(start + sequel + REST) == start + sequel * is_kept + MORE
 
 
-@pytest.mark.parametrize(("rest", "is_whole"), [(17, True), (18, False)])
+@pytest.mark.parametrize(("rest", "is_whole"), [(22, True), (23, False)])
 def test_a_post_stays_whole_if_little_follows_a_late_end(rest, is_whole):
     kept = f"{p(55)}<p>{point('But', 26)}</p>"
     assert excerpt(kept + p(rest)).html == kept + p(rest) * is_whole
