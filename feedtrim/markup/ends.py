@@ -78,10 +78,10 @@ def complete_ends(step: Step, least: float, most: float) -> Iterator[End]:
         return
     if (player := line.runs[-1].player) and _shows_player(line):
         yield End(line.end, words, line.text[start:], player)
-    elif _may_end_with(line, step.following):
-        yield End(line.end, words, line.text[start:])
     elif line.picture_after and line.role is Role.PROSE and step.following.role is not Role.ITEM:
         yield End(line.end, words, line.text[start:], line.picture_after)
+    elif _may_end_with(line, step.following):
+        yield End(line.end, words, line.text[start:])
 
 
 def _shows_player(line: Line) -> bool:

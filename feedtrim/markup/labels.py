@@ -37,8 +37,8 @@ _ABOUT_THE_POST = lazy_re(
     re.IGNORECASE,
 )
 _THIS_POST = lazy_re(
-    r"\W*This [^.]{0,30}"
-    r"(?:translation|repost|originally|first (?:appeared|published)|post in a series)"
+    r"\W*(?:\w+(?: \w+)?: )?This [^.]{0,30}"
+    r"(?:translation|repost|republished|originally|first (?:appeared|published)|post in a series)"
 )
 _ELSEWHERE = lazy_re(r"\W*This (?:post|article|story) (?:is also|(?:was )?(?:first|originally)) ")
 _REPUBLISHED = lazy_re(

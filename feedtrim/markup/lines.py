@@ -33,6 +33,8 @@ _CREDIT = lazy_re(
     r"(?: by| via| courtesy| from|\s?:)|credits?:|source:|©|fig(?:ure|\.) ?\d+[.:] )",
     re.IGNORECASE,
 )
+_PICTURE = "(?:figure|picture|image|photo|screenshot|chart|graph|diagram|map)"
+_PICTURE_BELOW = lazy_re(rf"\b(?:following {_PICTURE}|(?:{_PICTURE}|pictured|shown) below)\b")
 _ADDRESS = lazy_re(r"[:.](?://|(?<=www\.)|(?:com|org|net)\b)")
 _FIELD = lazy_re(r"[^:：.!?]{1,25}(?::\s|：)(?:[^.!?]|\.\d)*$")
 _LETTER = lazy_re(r"[^\W\d_]")
@@ -61,7 +63,7 @@ class Line:
     follows_picture: bool = False  # known only of a short line
     follows_lost_picture: bool = False  # one past max_images
     is_note: bool = False  # it comes ahead of the post itself
-    picture_after: Place | None = None  # known only of one that ends in a colon
+    picture_after: Place | None = None  # known only of one that introduces it
 
     @property
     def end(self) -> int:
@@ -152,13 +154,17 @@ def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
             line.role, line.holder = _ROLES[element.tag], element
     if line.role is Role.HEADING and line.words > _LONGEST_HEADING and text[-1] in ".。!！":
         line.role = Role.PROSE  # a standfirst
-    if line.ends_in_colon:
+    if line.ends_in_colon or (draft.pictures and _points_at_picture(text)):
         line.picture_after = draft.picture_after(runs[-1])
     if line.role is Role.PROSE and line.words > _LONGEST_LABEL and _BULLET.match(text):
         line.role = Role.ITEM
     if line.role in (Role.PROSE, Role.CELL) and line.words <= _LONGEST_LABEL:
         line.role = _role_by_looks(line, draft) or line.role
     return line
+
+
+def _points_at_picture(text: str) -> bool:
+    return ("below" in text or "following" in text) and _PICTURE_BELOW.search(text) is not None
 
 
 def _role_by_looks(line: Line, draft: Draft) -> Role | None:

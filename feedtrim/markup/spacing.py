@@ -2,9 +2,9 @@
 
 from feedtrim.text import lazy_re
 
-BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\x00"
+BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\ufffc\x00"
 
-_INVISIBLE = "\xad\u034f\u200b-\u200f\u2060\u2800\ufeff"
+_INVISIBLE = "\xad\u034f\u200b-\u200f\u2060\u2800\ufeff\ufffc"
 _ODD_SPACE = lazy_re(f"[\xa0{_INVISIBLE}]")
 # Within a word these join or part letters, so only a run that stands alone is padding.
 _PADDING = lazy_re(f"(?:^|[ \xa0\u2007])[{_INVISIBLE}][ \xa0\u2007{_INVISIBLE}]*(?:$|(?<=[ \xa0]))")

@@ -113,7 +113,7 @@ def test_after_an_opening_that_says_nothing_the_summary_is_the_better_start(open
     def content(n):
         return f"<content:encoded>{escape(opening.format(n) + long(n))}</content:encoded>"
 
-    assert first(feed(lambda n: own(n, 12), more=content)) == own(0, 12) + MORE
+    assert first(feed(lambda n: own("abcde"[n], 12), more=content)) == own("a", 12) + MORE
 
 
 def test_the_publishers_link_is_the_only_one():
@@ -215,11 +215,12 @@ def test_a_picture_is_not_shared_for_a_like_address():
     assert "<img" in first(data)
 
 
-def test_a_summary_that_every_entry_has_is_no_better_start():
+@pytest.mark.parametrize("summary", [lambda n: own(8, 12), lambda n: own(n, 12)])
+def test_a_summary_that_every_entry_has_but_for_a_number_is_no_better_start(summary):
     def content(n):
         return f"<content:encoded>{escape(own(9, 40) + long(n))}</content:encoded>"
 
-    assert first(feed(lambda n: own(8, 12), more=content)) == own(0) + MORE
+    assert first(feed(summary, more=content)) == own(0) + MORE
 
 
 @pytest.mark.parametrize(("habit", "times"), [(APPEAL, 3), (own(99, 30), 2)])

@@ -531,3 +531,21 @@ def test_a_lead_in_to_an_embed_that_cannot_show_goes():
 def test_a_post_with_furniture_is_cut_only_to_save_over_22_words():
     assert excerpt(p(55, 22) + SPONSOR).html == p(55, 22) + SPONSOR
     assert excerpt(p(55, 23) + SPONSOR).html == p(55)
+
+
+@pytest.mark.parametrize(
+    ("words", "is_shown"),
+    [("the following chart", True), ("the map below", True), ("the deck below", False)],
+)
+def test_a_paragraph_takes_along_the_picture_that_it_speaks_of(words, is_shown):
+    kept = f"<p>See {words} for it. {sentence(48)}</p>"
+    assert excerpt(kept + PICTURE + REST).html == kept + PICTURE * is_shown
+
+
+def test_the_sign_that_an_editor_leaves_for_a_lost_object_goes():
+    assert excerpt(f"<p>\ufffc<br>{sentence(9)}</p>").html == p(9)
+
+
+def test_a_quoted_notice_may_have_any_label():
+    notice = "<blockquote><p>Heads up: This article is a republished essay.</p></blockquote>"
+    assert excerpt(notice + p(55) + REST).html == p(55)
