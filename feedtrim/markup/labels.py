@@ -42,8 +42,9 @@ _THIS_POST = lazy_re(
 )
 _ELSEWHERE = lazy_re(r"\W*This (?:post|article|story) (?:is also|(?:was )?(?:first|originally)) ")
 _REPUBLISHED = lazy_re(
-    r"(?i)(?:note that )?this (?:\w+ )?(?:post|article|story|essay|piece) (?:was )?"
-    r"(?:first|originally) (?:appeared|published|posted) (?:at|on|in|by)\b"
+    r"(?i)(?:note that )?this (?:\w+ )?(?:post|article|story|essay|piece) (?:was |has been )?"
+    r"(?:(?:first|originally) (?:appeared|published|posted) (?:at|on|in|by)|"
+    r"(?:translated|cross-?posted|republished) from)\b"
 )
 _CONTENTS = lazy_re(
     r"[\W\d]*(?:(?:table of )?contents|in this (?:article|post)|inhaltsverzeichnis|sommaire|"

@@ -416,14 +416,19 @@ def clipped(start):
     ],
     ids=["as many letters", "as many words", "no-break spaces"],
 )
-def test_a_text_that_the_publisher_broke_off_gets_an_ellipsis(start):
-    assert first(feed(clipped(start), 6)).endswith("wreck…")
+def test_a_text_that_the_publisher_broke_off_gets_an_ellipsis_and_a_link(start):
+    assert first(feed(clipped(start), 6)).endswith("wreck…" + MORE)
     assert first(feed(clipped(start), 5)).endswith("wreck")
 
 
 @pytest.mark.parametrize(
     ("length", "extra", "stop", "ending"),
-    [(17, 2, ",", "Hull…"), (17, 9, ",", "Hull,"), (12, 2, ",", "Hull,"), (17, 2, ".", "Hull.")],
+    [
+        (17, 2, ",", "Hull…" + MORE),
+        (17, 9, ",", "Hull,"),
+        (12, 2, ",", "Hull,"),
+        (17, 2, ".", "Hull."),
+    ],
 )
 def test_where_all_neighbours_are_clipped_alike_a_text_may_end_anyhow(length, extra, stop, ending):
     def body(n):
