@@ -12,7 +12,8 @@ _PROMISES_MORE = lazy_re(
     r"(?i)…|&hellip;|&#8230;|\.\.\.|\b(?:more|continu|keep reading|weiter|suite|más|mais|"
     r"seguir|verder|далее|дальше)|続き|全文|更多"
 )
-_LAST_WORDS = 200  # characters of HTML
+_NEAR_THE_END = 1500  # characters of HTML, as a picture may follow the link
+_LONGEST_LABEL = 200
 _FEWEST_NEIGHBOURS = 5
 
 # Times the target.
@@ -44,7 +45,8 @@ def long_teaser(
 
 def _may_be_linked(html: str, target: int, post: Post) -> bool:
     """Some themes put "Read more" under whole posts, and then most neighbours are long."""
-    if "</a>" not in html[-_LAST_WORDS:] or not _PROMISES_MORE.search(html[-_LAST_WORDS:]):
+    end = html.rfind("</a>", max(0, len(html) - _NEAR_THE_END))
+    if end < 0 or not _PROMISES_MORE.search(html, max(0, end - _LONGEST_LABEL), end):
         return False
     short = sum(other.words <= _LONGEST_LINKED_ABSTRACT * target for other in post.neighbours)
     return short > len(post.neighbours) / 2

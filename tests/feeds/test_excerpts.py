@@ -828,3 +828,8 @@ def test_a_link_to_more_on_another_site_makes_no_teaser():
     body = own(0) + own(0, 45) + '<p>So it goes. <a href="https://other.example/">More…</a></p>'
     data = feed(lambda n: own(n, 150) if n else own(0, 5) + body, 6)
     assert first(data) == own(0, 5) + own(0) + MORE
+
+
+def test_a_picture_may_follow_the_link_of_a_teaser():
+    teaser = f'{own(0)}{own(0, 70)}{MORE}<img src="https://site.example/{"a" * 300}.jpg">'
+    assert first(feed(lambda n: own(n, 150) if n else teaser, 6)) == teaser
