@@ -13,7 +13,6 @@ from feedtrim.text import is_web_address, lazy_re
 # Few enough to keep the work linear, and to notice a sponsor who stood for only a month.
 _MOST_NEIGHBOURS = 9
 _MOST_OF_A_SERIES = 3
-_DIGITS = lazy_re(r"\d+")
 _NUMBERED = lazy_re(r"([^\W\d]+ [^\W\d]+)\D{0,20}\d")
 _AUDIO = lazy_re(r"\.(?:mp3|m4[av]|mp4|mov|ogg|opus|aac|flac|wav|webm)(?:$|\?)")
 
@@ -47,7 +46,7 @@ class Neighbourhood:
         different = set(known_by)
         self._entries_at = Counter(link for link, *_ in different)
         self._entries_with = Counter(permalink for _, permalink, *_ in different)
-        self._summaries = Counter(_wording(entry) for entry in entries if entry.content)
+        self._summaries = Counter(entry.summary for entry in entries if entry.content)
         self._links = Counter(_host(entry.link) for entry in entries)
         self._permalinks = Counter(_host(permalink) for _, permalink, *_ in known_by)
 
@@ -67,7 +66,7 @@ class Neighbourhood:
         return [posts[position] for position in sorted(near - {own})]
 
     def has_own_summary(self, entry: Entry) -> bool:
-        return self._summaries[_wording(entry)] <= 2
+        return self._summaries[entry.summary] <= 2
 
     def page_of(self, entry: Entry) -> str:
         """Where the rest of the entry can be read. Empty if nowhere."""
@@ -104,11 +103,6 @@ def _series(entry: Entry) -> str:
     """The parts of a series have titles that begin alike, and have a number in them."""
     numbered = _NUMBERED.match(entry.title)
     return numbered[1].casefold() if numbered else ""
-
-
-def _wording(entry: Entry) -> str:
-    """A stock summary may have a version or a date filled in."""
-    return _DIGITS.sub("", entry.summary)
 
 
 def _source(entry: Entry) -> str:

@@ -56,7 +56,7 @@ def plan_about(walker: Walker, draft: Draft, target: int, post: Post) -> Plan:
         and opening.lines[-1:] == opening.aside[-1:]
     ):
         # Only furniture follows, for as far as it is worth reading.
-        return without_furniture(opening, target, post)
+        return without_furniture(opening, target)
     plan = _authors_ending(draft, counted, total, target)
     if not plan and is_best_whole(opening, ending, target, most, limit.longest):
         return keep_text(opening, target, most, post, walker)

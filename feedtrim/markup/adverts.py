@@ -35,7 +35,7 @@ _APPEAL = lazy_re(
 )
 _PLEA = lazy_re(
     r"\b(?:(?:click|hit|forget to|sure to) subscribe|(?:give|leave) us a (?:rating|review)|"
-    r"please consider (?:sharing|subscribing)|wherever you (?:get|listen to) (?:your )?podcasts)\b"
+    r"please consider (?:sharing|subscribing))\b"
 )
 _SPONSORED = ("sponsored by", "brought to you by", "presented by")
 _OFFER_CODE = lazy_re(

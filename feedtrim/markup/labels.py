@@ -37,14 +37,13 @@ _ABOUT_THE_POST = lazy_re(
     re.IGNORECASE,
 )
 _THIS_POST = lazy_re(
-    r"\W*(?:\w+(?: \w+)?: )?This [^.]{0,30}"
-    r"(?:translation|repost|republished|originally|first (?:appeared|published)|post in a series)"
+    r"\W*This [^.]{0,30}"
+    r"(?:translation|repost|originally|first (?:appeared|published)|post in a series)"
 )
 _ELSEWHERE = lazy_re(r"\W*This (?:post|article|story) (?:is also|(?:was )?(?:first|originally)) ")
 _REPUBLISHED = lazy_re(
-    r"(?i)(?:note that )?this (?:\w+ )?(?:post|article|story|essay|piece) (?:was |has been )?"
-    r"(?:(?:first|originally) (?:appeared|published|posted) (?:at|on|in|by)|"
-    r"(?:translated|cross-?posted|republished) from)\b"
+    r"(?i)(?:note that )?this (?:\w+ )?(?:post|article|story|essay|piece) (?:was )?"
+    r"(?:first|originally) (?:appeared|published|posted) (?:at|on|in|by)\b"
 )
 _CONTENTS = lazy_re(
     r"[\W\d]*(?:(?:table of )?contents|in this (?:article|post)|inhaltsverzeichnis|sommaire|"

@@ -164,7 +164,8 @@ def _line(draft: Draft, start: int, text: str, ends_block: bool) -> Line | None:
 
 
 def _points_at_picture(text: str) -> bool:
-    return ("below" in text or "following" in text) and _PICTURE_BELOW.search(text) is not None
+    may_point = ("below" in text or "following" in text) and has_final_stop(text)
+    return may_point and _PICTURE_BELOW.search(text) is not None
 
 
 def _role_by_looks(line: Line, draft: Draft) -> Role | None:

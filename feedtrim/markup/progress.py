@@ -33,7 +33,7 @@ class Step(NamedTuple):
 def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]:
     words = idle = notes = prose = 0.0
     section_start: float | None = None
-    has_paragraph, is_labelled, headings = False, False, 0
+    has_paragraph, headings = False, 0
     for position, line in enumerate(lines):
         if words > farthest:
             return
@@ -45,9 +45,7 @@ def steps(lines: Sequence[Line], target: int, farthest: float) -> Iterator[Step]
             section_start = words if prose else None
         has_paragraph |= line.role is Role.PROSE
         has_synopsis = has_paragraph and prose >= _SYNOPSIS * target
-        if line.role is not Role.ITEM:
-            is_labelled = has_synopsis and line.ends_in_colon and line.words <= _NAME
-        is_pointer = _is_pointer(line) or (is_labelled and line.has_link)
+        is_pointer = _is_pointer(line)
         is_idle = has_synopsis and (line.role is Role.HEADING or is_pointer)
         in_section = None if section_start is None else words - section_start
         yield Step(

@@ -38,7 +38,7 @@ def keep_text(opening: Opening, target: int, most: float, post: Post, walker: Wa
     has_rest = opening.is_teaser or any(line.follows_lost_picture for line in found)
     others = [line for line in found if line not in spare]
     if others and ((has_rest and trailing) or _intrudes(opening, others, most, post)):
-        return without_furniture(opening, target, post)
+        return without_furniture(opening, target)
     spare.update(_empty_label(opening, post, walker))
     if spare:
         return Plan(Reason.FURNITURE, left_out=[line for line in opening.lines if line in spare])
@@ -58,11 +58,9 @@ def _teaser(opening: Opening, closing: OwnLink, most: float, post: Post) -> Plan
     return Plan(Reason.OWN_LINK, end, left_out=left_out, is_cut=bool(left_out) or end is not None)
 
 
-def without_furniture(opening: Opening, target: int, post: Post) -> Plan:
+def without_furniture(opening: Opening, target: int) -> Plan:
     """As the link to the rest is needed anyway, a list of links that trails the text goes too."""
     kept = list(steps(opening.counted, target, opening.total))
-    if len(kept) > 1 and _is_standing_label(kept[-1].line, post):
-        kept.pop()
     while kept and (
         is_rule(kept[-1].line) or (kept[-1].is_idle and _is_link_or_heading(kept[-1].line))
     ):
@@ -78,11 +76,6 @@ def without_furniture(opening: Opening, target: int, post: Post) -> Plan:
         end = end or before_loose_ending(opening.text, last.end)
     left_out = [line for line in opening.aside if end is None or line.end < end]
     return Plan(Reason.FURNITURE, end, trails_off, left_out=left_out, is_cut=True)
-
-
-def _is_standing_label(line: Line, post: Post) -> bool:
-    is_label = line.words <= 2 and line.role is Role.PROSE and line.text.strip().isalpha()
-    return is_label and post.repeats(line.text)
 
 
 def _introduces_nothing(last: Line, opening: Opening) -> bool:

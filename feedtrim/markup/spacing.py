@@ -2,7 +2,7 @@
 
 from feedtrim.text import lazy_re
 
-BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\ufffc\x00"
+BLANK = " \t\n\r\f\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff\x00"
 
 _INVISIBLE = "\xad\u034f\u200b-\u200f\u2060\u2800\ufeff\ufffc"
 _ODD_SPACE = lazy_re(f"[\xa0{_INVISIBLE}]")

@@ -3,14 +3,15 @@
 from feedtrim.markup.opening import Opening, read_opening
 from feedtrim.markup.post import Post
 from feedtrim.markup.sentences import has_final_stop
+from feedtrim.markup.titles import is_near_title
 from feedtrim.markup.units import Limit
 from feedtrim.markup.walker import Walker
 from feedtrim.text import lazy_re
 
 # Other links to the post, such as "Permalink" or "Read full topic", follow a whole text too.
 _PROMISES_MORE = lazy_re(
-    r"(?i)…|&hellip;|&#8230;|\.\.\.|\b(?:more|continu|keep reading|weiter|suite|más|mais|"
-    r"seguir|verder|далее|дальше)|続き|全文|更多"
+    r"(?i)…|&hellip;|&#8230;|\.\.\.|続き|全文|更多|"
+    r"\b(?:more|reading|weiter(?:lesen)?|suite|más|mais|leyendo|lendo|verder|далее|дальше)\b"
 )
 _NEAR_THE_END = 1500  # characters of HTML, as a picture may follow the link
 _LONGEST_LABEL = 200
@@ -35,7 +36,7 @@ def long_teaser(
         return None
     most: float = _LONGEST_LINKED * target
     further = read_opening(walker, not opening.is_all, target, most, limit.longest, post)
-    if not (further.closing and _PROMISES_MORE.search(further.closing.label)):
+    if not (further.closing and _promises_more(further.closing.label, post)):
         is_summary = not further.aside and has_final_stop(further.lines[-1].text)
         if not are_all_short or not (further.is_teaser or is_summary):
             return None
@@ -44,9 +45,16 @@ def long_teaser(
 
 
 def _may_be_linked(html: str, target: int, post: Post) -> bool:
-    """Some themes put "Read more" under whole posts, and then most neighbours are long."""
+    """Some themes put "Read more" under whole posts, and then most neighbours are long.
+
+    The look at the HTML only saves reading on in the many posts that have no such link.
+    """
     end = html.rfind("</a>", max(0, len(html) - _NEAR_THE_END))
     if end < 0 or not _PROMISES_MORE.search(html, max(0, end - _LONGEST_LABEL), end):
         return False
     short = sum(other.words <= _LONGEST_LINKED_ABSTRACT * target for other in post.neighbours)
     return short > len(post.neighbours) / 2
+
+
+def _promises_more(label: str, post: Post) -> bool:
+    return _PROMISES_MORE.search(label) is not None and not is_near_title(label, post.title)

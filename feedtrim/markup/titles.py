@@ -87,11 +87,7 @@ def is_near_title(text: str, title: str) -> bool:
 def _is_title_and_more(line: Line, title: str) -> bool:
     """A line of its own with a number, a show's name or an author's added to the title."""
     is_near = 10 < len(title) < len(line.text) < 2 * len(title) and not has_final_stop(line.text)
-    if is_near:
-        return _letters(title) in _letters(line.text)
-    extra = line.words - len(title.split())
-    has_prefix = line.role is Role.HEADING and 0 < extra <= _LONGEST_LABEL and len(title) > 20
-    return has_prefix and _letters(line.text).endswith(_letters(title))
+    return is_near and _letters(title) in _letters(line.text)
 
 
 def _words(text: str) -> set[str]:

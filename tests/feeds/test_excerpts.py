@@ -113,7 +113,7 @@ def test_after_an_opening_that_says_nothing_the_summary_is_the_better_start(open
     def content(n):
         return f"<content:encoded>{escape(opening.format(n) + long(n))}</content:encoded>"
 
-    assert first(feed(lambda n: own("abcde"[n], 12), more=content)) == own("a", 12) + MORE
+    assert first(feed(lambda n: own(n, 12), more=content)) == own(0, 12) + MORE
 
 
 def test_the_publishers_link_is_the_only_one():
@@ -215,12 +215,11 @@ def test_a_picture_is_not_shared_for_a_like_address():
     assert "<img" in first(data)
 
 
-@pytest.mark.parametrize("summary", [lambda n: own(8, 12), lambda n: own(n, 12)])
-def test_a_summary_that_every_entry_has_but_for_a_number_is_no_better_start(summary):
+def test_a_summary_that_every_entry_has_is_no_better_start():
     def content(n):
         return f"<content:encoded>{escape(own(9, 40) + long(n))}</content:encoded>"
 
-    assert first(feed(summary, more=content)) == own(0) + MORE
+    assert first(feed(lambda n: own(8, 12), more=content)) == own(0) + MORE
 
 
 @pytest.mark.parametrize(("habit", "times"), [(APPEAL, 3), (own(99, 30), 2)])
@@ -814,6 +813,8 @@ def test_a_list_of_one_link_to_the_post_is_the_publishers_own_link():
         (165, "Tovább…", [90] * 5, True),
         (166, "Read more", [90] * 5, False),
         (120, "Permalink", [90] * 5, False),
+        (120, "Continue the discussion", [90] * 5, False),
+        (120, "Weitersagen", [90] * 5, False),
         (120, "Read more", [300, 300, 300, 90, 90], False),
         (120, "Read more", [90] * 4, False),
     ],
@@ -833,3 +834,10 @@ def test_a_link_to_more_on_another_site_makes_no_teaser():
 def test_a_picture_may_follow_the_link_of_a_teaser():
     teaser = f'{own(0)}{own(0, 70)}{MORE}<img src="https://site.example/{"a" * 300}.jpg">'
     assert first(feed(lambda n: own(n, 150) if n else teaser, 6)) == teaser
+
+
+def test_a_title_with_such_a_word_promises_nothing():
+    title = "Five more things about tides"
+    body = f'{own(0)}{own(0, 70)}<p><a href="https://site.example/0">{title}</a></p>'
+    data = titled(lambda n: title, lambda n: own(n, 100) if n else body, 6)
+    assert first(data) == own(0) + MORE

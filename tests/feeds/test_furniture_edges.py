@@ -228,34 +228,22 @@ def test_a_closing_link_is_known_where_the_feed_sets_another_base():
 
 
 @pytest.mark.parametrize(
-    ("label", "stays"),
-    [("Links:", False), ("What we found there:", False), ("Here is what we found there:", True)],
+    "start",
+    [
+        "<blockquote><p>Important: This KEPT installer originally had a fault.</p></blockquote>",
+        f"<p>This story was translated from {link('Welsh')} by a sailor who KEPT the log.</p>",
+    ],
 )
-def test_annotated_links_under_a_bare_label_add_nothing_to_a_synopsis(label, stays):
-    item = f'<li><a href="https://other.example/">KEPT</a> {sentence(14)}</li>'
-    assert ("KEPT" in low_tide(f"{p(30)}<p>{label}</p><ul>{item * 2}</ul>{REST}")) == stays
+def test_a_start_that_resembles_a_notice_stays(start):
+    assert_sorted(start, low_tide(start + p(40) + REST))
 
 
-@pytest.mark.parametrize(
-    ("last", "stays"), [(lambda n: "Keywords", False), ("ABCDE".__getitem__, True)]
-)
-def test_a_standing_last_label_with_nothing_under_it_leaves_a_cut_excerpt(last, stays):
-    data = feed(lambda n: f"{APPEAL * 5}{own(n, 30)}<p>{last(n)}</p>")
-    assert first(data) == own(0, 30) + f"<p>{last(0)}</p>" * stays + MORE
+def test_changes_that_each_cite_a_ticket_are_no_list_of_links():
+    item = f"<li>The old KEPT pump is no longer run by any of the boats, see {link('#1')}.</li>"
+    assert "KEPT" in low_tide(f"{p(20)}<p>Breaking changes:</p><ul>{item * 4}</ul>{REST}")
 
 
-@pytest.mark.parametrize(("tag", "stays"), [("h2", False), ("p", True)])
-def test_a_heading_may_put_a_show_and_a_date_before_the_title(tag, stays):
-    line = f"<{tag}>The Harbour Hour for March 19th 2021 Low tide at the old quay</{tag}>"
-    data = titled(lambda n: "Low tide at the old quay", lambda n: line + p(50) + REST, 1)
-    assert ("Harbour" in first(data)) == stays
-
-
-def test_a_line_that_only_says_what_the_post_was_translated_from_goes():
-    line = '<p>This article has been translated from <a href="/fr">my talk</a>.</p>'
-    assert low_tide(line + p(55) + REST) == p(55) + MORE
-
-
-def test_a_plug_for_a_podcast_goes_with_the_furniture_under_it():
-    plug = "<p>Hear show {} wherever you get your podcasts.</p>"
-    assert first(feed(lambda n: own(n, 30) + plug.format(n) + APPEAL * 5)) == own(0, 30) + MORE
+def test_a_heading_that_ends_in_the_title_may_reverse_it():
+    heading = "<h2>Why we will never again run Kubernetes in production</h2>"
+    data = titled(lambda n: "Kubernetes in production", lambda n: heading + p(50) + REST, 1)
+    assert first(data) == heading + p(50) + MORE

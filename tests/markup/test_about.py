@@ -535,7 +535,12 @@ def test_a_post_with_furniture_is_cut_only_to_save_over_22_words():
 
 @pytest.mark.parametrize(
     ("words", "is_shown"),
-    [("the following chart", True), ("the map below", True), ("the deck below", False)],
+    [
+        ("the following chart", True),
+        ("the map below", True),
+        ("what is shown below", True),
+        ("the deck below", False),
+    ],
 )
 def test_a_paragraph_takes_along_the_picture_that_it_speaks_of(words, is_shown):
     kept = f"<p>See {words} for it. {sentence(48)}</p>"
@@ -546,6 +551,16 @@ def test_the_sign_that_an_editor_leaves_for_a_lost_object_goes():
     assert excerpt(f"<p>\ufffc<br>{sentence(9)}</p>").html == p(9)
 
 
-def test_a_quoted_notice_may_have_any_label():
-    notice = "<blockquote><p>Heads up: This article is a republished essay.</p></blockquote>"
-    assert excerpt(notice + p(55) + REST).html == p(55)
+def test_a_sentence_that_goes_on_past_its_picture_does_not_end_there():
+    html = f"<p>{sentence(48)} As the chart below shows,</p>{PICTURE}<p>it fell. {sentence(40)}</p>"
+    assert excerpt(html + REST).html.endswith(".</p>")
+
+
+def test_a_short_post_is_read_to_its_end_though_its_words_are_long():
+    html = (p(57) + p(26) + p(6)).replace("word", "wordings")
+    assert excerpt(html).html == html
+
+
+def test_a_teaser_with_furniture_may_be_ten_words_over_whatever_a_cut_would_save():
+    teaser = f"{p(50)}<p>{sentence(31, '…')}</p>"
+    assert excerpt(SPONSOR + teaser).html.endswith("last31…</p>")
