@@ -32,9 +32,10 @@ def long_teaser(
     if len(post.neighbours) < _FEWEST_NEIGHBOURS:
         return None
     are_all_short = all(other.words <= _LONGEST_ABSTRACT * target for other in post.neighbours)
-    if not are_all_short and not _may_be_linked(walker.html, target, post):
+    may_be_linked = _may_be_linked(walker.html, target, post)
+    if not are_all_short and not may_be_linked:
         return None
-    most: float = _LONGEST_LINKED * target
+    most: float = (_LONGEST_LINKED if may_be_linked else _LONGEST_TEASER) * target
     further = read_opening(walker, not opening.is_all, target, most, limit.longest, post)
     if not (further.closing and _promises_more(further.closing.label, post)):
         is_summary = not further.aside and has_final_stop(further.lines[-1].text)

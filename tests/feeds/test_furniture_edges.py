@@ -128,6 +128,13 @@ def test_a_long_standing_footer_goes_whole(footer):
     assert first(feed(lambda n: own(n, 25) + footer)) == own(0, 25) + MORE
 
 
+def test_a_footer_does_not_make_a_teaser_with_no_link_too_long():
+    def teaser(n):
+        return own(n, 45) + own(n, 50).replace(".", "…")
+
+    assert first(feed(lambda n: teaser(n) + own("footer", 30), 6)) == teaser(0) + MORE
+
+
 def test_a_standing_first_link_is_not_the_way_to_the_rest_of_a_teaser():
     start = f"<p>{link('Visit our GONE shop')}</p>"
     data = feed(lambda n: f"{start}{own(n, 45)}{own(n, 40).replace('.', '…')}")
