@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from feedtrim import __version__
 from feedtrim.config.options import FeedOptions
-from feedtrim.feeds.extensions import has_fuller_text
+from feedtrim.feeds.extensions import has_fuller_text, has_video
 from feedtrim.feeds.memory import digest
 from feedtrim.feeds.model import Entry
 from feedtrim.feeds.neighbours import Neighbourhood, addresses_of, article_of
@@ -128,7 +128,8 @@ def _recalled(memory: bytes) -> dict[str, EntryExcerpt]:
 def _post(entry: Entry, around: Neighbourhood) -> Post:
     authors = [author.name for author in entry.authors if author.name]
     page = around.page_of(entry)
-    return Post(entry.base, page, entry.title, around.of(entry), authors, entry.date)
+    is_video = not (entry.content or entry.summary) and has_video(entry.extensions)
+    return Post(entry.base, page, entry.title, around.of(entry), authors, entry.date, is_video)
 
 
 def _excerpt(

@@ -81,6 +81,11 @@ def stand_in_body(extensions: Iterable[Element]) -> str:
     return next(filter(None, bodies), "")
 
 
+def has_video(extensions: Iterable[Element]) -> bool:
+    """Video sites put the video, its thumbnail and its description in a group."""
+    return any(ns.name_of(str(each.tag)) == "media:group" for each in extensions)
+
+
 def has_fuller_text(extensions: Iterable[Element], article: str) -> bool:
     """Whether the article is only a teaser for what an extension holds."""
     texts = (text_of(each) for each in extensions if ns.name_of(str(each.tag)) in FULL_TEXTS)

@@ -62,6 +62,8 @@ def is_address(line: Line, longest: int = _LONGEST_ADDRESS_LINE) -> bool:
         return False
     if line.role in (Role.CODE, Role.CELL) or _is_listed(line):
         return False
+    if line.text[-1] == "。":  # a sentence with no spaces would pass for one long address
+        return False
     words = line.text.split()
     return "://" in words[0] or ("://" in words[-1] and words[-1][-1] != ".")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from feedtrim.markup import labels
 from feedtrim.markup.addresses import address_lists, is_address, plugs
 from feedtrim.markup.adverts import adverts, is_advert, is_plea
+from feedtrim.markup.descriptions import plug_paragraphs
 from feedtrim.markup.habits import habits
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.navigation import action_bars, site_links
@@ -27,10 +28,12 @@ def furniture(lines: Sequence[Line], post: Post, preface: Sequence[Line]) -> set
         *labels.stray_styles(lines),
     }
     found.update(action_bars(lines, post), site_links(lines, post))
-    if any("://" in line.text for line in lines):
-        found.update(address_lists(lines), plugs(lines))
     if len(post.neighbours) > 1:
         found.update(habits(lines, post))
+    if any("://" in line.text for line in lines):
+        found.update(address_lists(lines), plugs(lines))
+        if post.describes_video:
+            found.update([*plug_paragraphs(lines, found, post)])
     found.update(labels.preamble(lines, found))
     if found:
         found.update(_stranded(lines, found))

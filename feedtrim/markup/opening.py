@@ -117,6 +117,8 @@ def _furniture_of_few_words(
     has_sentence = lines[0] not in found and has_final_stop(lines[0].text)
     if has_sentence and sum(map(is_address, found)) > len(found) / 2:
         return found
+    if lines[0] in title and post.describes_video:
+        return found - {lines[0]}
     start = draft.pictures[0].length if draft.pictures else 0
     under = [line for line in lines if line in found and line.start >= start]
     is_picture = draft.pictures and not draft.lost_pictures

@@ -67,6 +67,7 @@ class Post(NamedTuple):
     neighbours: Sequence[Body] = ()  # other posts of the same feed
     authors: Sequence[str] = ()
     date: datetime | None = None
+    describes_video: bool = False
 
     def repeats(self, text: str) -> bool:
         """Whether two neighbours have this text, and a third of them if it could be by chance."""
