@@ -42,7 +42,14 @@ def plugs(lines: Sequence[Line]) -> list[Line]:
     """Where line after line ends in a bare address, as under a video, none of them is the post."""
     found = [line for line in lines if is_address(line, _LONGEST_PLUG)]
     are_plugs = len(found) > 2 and _are_plugs(found, lines)
-    return [line for line in found if line.words > _LONGEST_LABEL] if are_plugs else []
+    if not are_plugs:
+        return []
+    among_items = {
+        line
+        for before, line, after in zip(lines, lines[1:], lines[2:], strict=False)
+        if all(other.role is Role.ITEM and "://" not in other.text for other in (before, after))
+    }
+    return [line for line in found if line.words > _LONGEST_LABEL and line not in among_items]
 
 
 def _cites(first: Sequence[Line], lines: Sequence[Line]) -> bool:

@@ -111,3 +111,10 @@ def test_a_title_over_nothing_but_plugs_is_all_that_stays():
     plugs = p("See all of our other films here: https://films.example/")
     assert channel(title + plugs) == title + MORE
     assert "films.example" in channel(title + plugs, holder=BODY)
+
+
+def test_a_list_keeps_an_item_that_ends_in_an_address():
+    items = (
+        "- Oil the gears<br>- Ask the crew in our chat how they would do it: https://chat.example/"
+    )
+    assert items in channel(p(f"{LEAD}<br>{items}<br>- Paint the arm", PLUG))
