@@ -38,7 +38,7 @@ def shorten(
 def with_side_fields_cut(
     short: Entry, full: Entry, excerpt: EntryExcerpt, options: FeedOptions, own: OwnAddresses
 ) -> Entry:
-    entry = side_fields.of_entry(short, article_of(full), options, not excerpt.must_stay_whole)
+    entry = side_fields.of_entry(short, article_of(full), excerpt, options)
     own.unlinked_within(entry.extensions)
     return entry
 

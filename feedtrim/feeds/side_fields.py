@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from lxml import etree
 
-from feedtrim.config.options import ExcerptOptions
+from feedtrim.config.options import ExcerptOptions, FeedOptions
 from feedtrim.feeds import namespaces as ns
 from feedtrim.feeds.bodies import field_html
+from feedtrim.feeds.excerpts import EntryExcerpt
 from feedtrim.feeds.extensions import FULL_TEXTS, disarmed, wanted
 from feedtrim.feeds.model import Element, Entry, Feed, Link, Person, replace
 from feedtrim.feeds.text_kinds import (
@@ -36,6 +37,7 @@ _LABELS = names("title keywords credit rights license subject category author cr
 _TEXTS = _PROSE | _LABELS | names("name person location")
 _ENTRIES = ("{*}item", "{*}entry", "{*}liveItem")
 _HTML_BLOCKS = names("p div br ul ol table blockquote pre")
+_MARKUP = lazy_re(r"<(?!/?p>|br>)")  # beyond what plain text is given
 _WORD = lazy_re(r"\w+")
 _SHORTEST_COPY = 60  # characters; anything shorter gives no article away
 _LONGEST_LABEL = 400
@@ -48,10 +50,15 @@ def carried(extensions: Iterable[Element], can_cut: bool) -> tuple[Element, ...]
     return wanted(e for e in extensions if not (can_cut and _is_full_text(e)))
 
 
-def of_entry(entry: Entry, article: str, options: ExcerptOptions, can_cut: bool) -> Entry:
+def of_entry(entry: Entry, article: str, excerpt: EntryExcerpt, options: FeedOptions) -> Entry:
     """Edits the entry's elements in place."""
     _mend(entry.extensions)
-    clean = _Cutter(article, options).cleaned if can_cut else disarmed
+    cutter = _Cutter(article, options)
+    if excerpt.truncated and not _MARKUP.search(article):
+        # FreshRSS shows a video's description under the excerpt, so it loses the same furniture.
+        text, has_link, _ = excerpt.html.rpartition("<p><a href=")
+        cutter.cuts[article] = text if has_link and options.read_more else excerpt.html
+    clean = disarmed if excerpt.must_stay_whole else cutter.cleaned
     return cleaned(entry, clean, clean(entry.extensions))
 
 
@@ -104,7 +111,7 @@ class _Cutter:
     def __init__(self, article: str, options: ExcerptOptions) -> None:
         self._article = article
         self._options = options
-        self._cuts: dict[str, str | None] = {}  # podcasts give one text under several names
+        self.cuts: dict[str, str | None] = {}  # podcasts give one text under several names
 
     def cleaned(self, extensions: Iterable[Element]) -> tuple[Element, ...]:
         if not extensions:
@@ -173,10 +180,10 @@ class _Cutter:
                 element.set("type", "html")
 
     def _cut(self, html: str) -> str | None:
-        if html not in self._cuts:
+        if html not in self.cuts:
             result = cut(html, _without_pictures(self._options), Post())
-            self._cuts[html] = result.html if result.truncated else None
-        return self._cuts[html]
+            self.cuts[html] = result.html if result.truncated else None
+        return self.cuts[html]
 
 
 def _is_inline_html(element: Element) -> bool:

@@ -2,8 +2,9 @@ from html import escape
 
 import pytest
 
+from feedtrim import trim_feed
 from tests.feeds.test_excerpts import MORE, first
-from tests.samples import rss
+from tests.samples import rss, texts
 
 LEAD = (
     "We mend the old harbour crane, which has stood idle on the north quay since the "
@@ -23,10 +24,14 @@ def p(*paragraphs):
     return "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
 
 
-def channel(description, title="Mending the harbour crane", holder=GROUP):
+def video(description, title="Mending the harbour crane", holder=GROUP):
     text = (description + FOOTER).replace("</p>", "\n\n").replace("<br>", "\n")
     held = holder.format(escape(text.replace("<p>", "").strip()))
-    return first(rss(f"<title>{title}</title><link>https://site.example/0</link>{held}"))
+    return rss(f"<title>{title}</title><link>https://site.example/0</link>{held}")
+
+
+def channel(*args, **kwargs):
+    return first(video(*args, **kwargs))
 
 
 @pytest.mark.parametrize(
@@ -118,3 +123,16 @@ def test_a_list_keeps_an_item_that_ends_in_an_address():
         "- Oil the gears<br>- Ask the crew in our chat how they would do it: https://chat.example/"
     )
     assert items in channel(p(f"{LEAD}<br>{items}<br>- Paint the arm", PLUG))
+
+
+@pytest.mark.parametrize("options", [{}, {"read_more": ""}])
+def test_the_descriptions_own_field_has_the_text_of_the_excerpt(options):
+    trimmed = trim_feed(video(p(PLUG, LEAD, "It works.", PLUG)), **options)
+    assert texts(trimmed, "media:description") == [f"{LEAD}\n\nIt works."]
+
+
+def test_a_field_that_repeats_a_body_with_markup_gains_no_pictures():
+    html = escape('<p><img src="https://site.example/crane.jpg"></p>' + p(LEAD) * 6)
+    body = f"<description>{html}</description><itunes:summary>{html}</itunes:summary>"
+    trimmed = trim_feed(rss(f"<link>https://site.example/0</link>{body}"))
+    assert texts(trimmed, "itunes:summary") == [p(LEAD) * 2]
