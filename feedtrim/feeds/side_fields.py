@@ -53,13 +53,18 @@ def carried(extensions: Iterable[Element], can_cut: bool) -> tuple[Element, ...]
 def of_entry(entry: Entry, article: str, excerpt: EntryExcerpt, options: FeedOptions) -> Entry:
     """Edits the entry's elements in place."""
     _mend(entry.extensions)
-    cutter = _Cutter(article, options)
-    if excerpt.truncated and not _MARKUP.search(article):
-        # FreshRSS shows a video's description under the excerpt, so it loses the same furniture.
-        text, has_link, _ = excerpt.html.rpartition("<p><a href=")
-        cutter.cuts[article] = text if has_link and options.read_more else excerpt.html
-    clean = disarmed if excerpt.must_stay_whole else cutter.cleaned
+    clean: Clean = disarmed
+    if not excerpt.must_stay_whole:
+        clean = _Cutter(article, options, _shared_cut(article, excerpt, options)).cleaned
     return cleaned(entry, clean, clean(entry.extensions))
+
+
+def _shared_cut(article: str, excerpt: EntryExcerpt, options: FeedOptions) -> str | None:
+    """FreshRSS shows a video's description under the excerpt, so it loses the same furniture."""
+    if not excerpt.truncated or _MARKUP.search(article):
+        return None
+    text, has_link, _ = excerpt.html.rpartition("<p><a href=")
+    return text if has_link and options.read_more else excerpt.html
 
 
 def cleaned(entry: Entry, clean: Clean, extensions: tuple[Element, ...]) -> Entry:
@@ -108,10 +113,11 @@ def _is_full_text(element: Element) -> bool:
 
 
 class _Cutter:
-    def __init__(self, article: str, options: ExcerptOptions) -> None:
+    def __init__(self, article: str, options: ExcerptOptions, its_cut: str | None = None) -> None:
         self._article = article
         self._options = options
-        self.cuts: dict[str, str | None] = {}  # podcasts give one text under several names
+        # Podcasts give one text under several names.
+        self._cuts: dict[str, str | None] = {} if its_cut is None else {article: its_cut}
 
     def cleaned(self, extensions: Iterable[Element]) -> tuple[Element, ...]:
         if not extensions:
@@ -180,10 +186,10 @@ class _Cutter:
                 element.set("type", "html")
 
     def _cut(self, html: str) -> str | None:
-        if html not in self.cuts:
+        if html not in self._cuts:
             result = cut(html, _without_pictures(self._options), Post())
-            self.cuts[html] = result.html if result.truncated else None
-        return self.cuts[html]
+            self._cuts[html] = result.html if result.truncated else None
+        return self._cuts[html]
 
 
 def _is_inline_html(element: Element) -> bool:

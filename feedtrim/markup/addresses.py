@@ -47,9 +47,14 @@ def plugs(lines: Sequence[Line]) -> list[Line]:
     among_items = {
         line
         for before, line, after in zip(lines, lines[1:], lines[2:], strict=False)
-        if all(other.role is Role.ITEM and "://" not in other.text for other in (before, after))
+        if is_plain_item(before) and is_plain_item(after)
     }
     return [line for line in found if line.words > _LONGEST_LABEL and line not in among_items]
+
+
+def is_plain_item(line: Line) -> bool:
+    """An item of a list, with no bare address in it."""
+    return line.role is Role.ITEM and "://" not in line.text
 
 
 def _cites(first: Sequence[Line], lines: Sequence[Line]) -> bool:

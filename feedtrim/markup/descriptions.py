@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from feedtrim.markup.addresses import is_plain_item
 from feedtrim.markup.labels import is_rule, warns
 from feedtrim.markup.lines import Line, Role
 from feedtrim.markup.post import Post
@@ -59,7 +60,7 @@ def _said(paragraph: Sequence[Line], found: set[Line]) -> float:
 def _is_plug(paragraph: Sequence[Line]) -> bool:
     if not _has_address(paragraph) or sum(line.words for line in paragraph) > _LONGEST_PLUG:
         return False
-    return sum(x.role is Role.ITEM and "://" not in x.text for x in paragraph) < _FEWEST_ITEMS
+    return sum(map(is_plain_item, paragraph)) < _FEWEST_ITEMS
 
 
 def _is_scrap(line: Line) -> bool:
